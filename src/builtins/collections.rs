@@ -1,6 +1,7 @@
 //! Lists, sets, records and strings.
 
 use super::{Builtin, Call};
+use algebra::exact::sorting::Arranged;
 use itertools::Itertools;
 use lang::Interpreter;
 use lang::error::{Result, fail};
@@ -170,7 +171,7 @@ pub const BUILTINS: &[Builtin] = &[
         "The list of all subsets, smallest first, or of those of one size.",
         ["subsets(1..3, 2)", "[{1, 2}, {1, 3}, {2, 3}]"],
         |_, call| {
-            let members = call.get::<Vec<Value>>(0)?.into_iter().sorted().dedup().collect_vec();
+            let members = call.get::<Vec<Value>>(0)?.into_iter().arranged().dedup().collect_vec();
             let sizes = call.optional::<usize>(1)?.map_or(0..=members.len(), |size| size..=size.min(members.len()));
             let mut words = algebra::exact::budget::Budget::new(algebra::exact::limits::VALUE_WORDS);
             for size in sizes.clone() {
@@ -220,6 +221,6 @@ fn images(it: &mut Interpreter, call: &Call, function: usize, members: &[Value])
 
 /// The test for being in one of the arguments.
 fn membership(call: &Call, place: usize) -> Result<impl Fn(&Value) -> bool + use<>> {
-    let members = call.get::<Members>(place)?.iter().map(Value::expanded).sorted().collect_vec();
+    let members = call.get::<Members>(place)?.iter().map(Value::expanded).arranged().collect_vec();
     Ok(move |value: &Value| members.binary_search(&value.expanded()).is_ok())
 }

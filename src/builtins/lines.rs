@@ -3,6 +3,7 @@
 use super::arguments::Positive;
 use super::{Builtin, FromValue, Game};
 use algebra::exact::Natural;
+use algebra::exact::sorting::Arranged;
 use games::lines::hex::Hex;
 use games::lines::in_a_row::Row;
 use games::lines::shannon::Shannon;
@@ -147,7 +148,7 @@ impl Game for Solved {
     fn best_move(&self, _: &mut Interpreter, position: &Value) -> Result<Option<Value>> {
         let board = self.read(position)?;
         let wanted = self.prospect(&board)?.reverse();
-        for option in self.moves(&board).into_iter().sorted_by_key(|option| self.result(option).is_none()) {
+        for option in self.moves(&board).into_iter().arranged_by_key(|option| self.result(option).is_none()) {
             if self.prospect(&option)? == wanted {
                 return Ok(Some(option.grid.to_string().into()));
             }

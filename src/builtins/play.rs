@@ -5,6 +5,7 @@ mod reading;
 use crate::GameValue;
 pub use crate::Naming;
 use crate::partizan::subject::Subject;
+use algebra::exact::sorting::{Arrange, Arranged};
 use algebra::exact::{self};
 pub use games::partizan::Side;
 use itertools::Itertools;
@@ -61,7 +62,7 @@ impl Rules {
                 subject(it, ruleset.as_ref(), position)?.options(it, side)?.iter().map(Subject::shown).collect()
             }
         };
-        Ok(options.into_iter().sorted().dedup().collect())
+        Ok(options.into_iter().arranged().dedup().collect())
     }
 
     fn is_move(&self, it: &mut Interpreter, from: &Value, to: &Value, side: Side) -> Result<bool> {
@@ -161,7 +162,7 @@ impl Opponent {
                 _ => Vec::new(),
             };
             let mut readings = [vec![to.clone()], others].concat();
-            readings.sort_by_key(|reading| std::mem::discriminant(reading) != std::mem::discriminant(from));
+            readings.arrange_by_key(|reading| std::mem::discriminant(reading) != std::mem::discriminant(from));
             for reading in readings {
                 match self.game.is_move(it, from, &reading, side) {
                     Ok(true) => return Ok(reading),

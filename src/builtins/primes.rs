@@ -2,6 +2,7 @@
 
 use super::{Builtin, Call, FromValue};
 use algebra::exact::primes::{self, Factorisation, PrimePower, counting, powers};
+use algebra::exact::sorting::Arrange;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural, Rational};
 use lang::Interpreter;
@@ -245,6 +246,6 @@ fn factor(it: &mut Interpreter, call: &Call) -> Result<Value> {
         let pair = |PrimePower { prime, exponent }: &PrimePower| [prime.into(), (sign * i128::from(*exponent)).into()];
         pairs.extend(factorise(it, part)?.powers().iter().map(pair));
     }
-    pairs.sort();
+    pairs.arrange();
     Items::collect(pairs.into_iter().map(Value::list)).map(Items::into_list)
 }

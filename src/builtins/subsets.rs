@@ -5,6 +5,7 @@ use crate::Native;
 use algebra::exact::bit_set::members;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{SET_FUNCTION_SIZE, VALUE_WORDS};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::subsets::{Transform, Words};
 use algebra::symbolic::Scalar;
 use choice::coalition::set_function::{Coalition, SetFunction, Table};
@@ -67,7 +68,7 @@ pub(super) fn players(set: &Value, size: usize) -> Result<Vec<usize>> {
     let places = set.items().and_then(|items| items.iter().map(place).collect::<Option<Vec<_>>>());
     places.map_or_else(
         || expected(&format!("a subset of 1..{size}"), set),
-        |all| Ok(all.into_iter().sorted().dedup().collect()),
+        |all| Ok(all.into_iter().arranged().dedup().collect()),
     )
 }
 
@@ -110,7 +111,7 @@ impl Display for Native<SetFunction> {
         }
         let rows = (0..1_usize << self.size)
             .filter_map(|mask| Some((mask.count_ones(), subset(mask).ok()?, self.at(mask))))
-            .sorted();
+            .arranged();
         rows.into_iter().try_for_each(|(_, set, value)| write!(f, "\n  {set}: {value}"))
     }
 }

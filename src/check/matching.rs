@@ -7,13 +7,13 @@
 
 use super::limits::{MATCHING_PAIRS, MEMBERS, STEP, Work};
 use super::rejection::{Result, malformed, require};
-use crate::certificate::matching::StableMatching;
+use crate::certificate::matching::{Preferences, StableMatching};
 use crate::term::Count;
 use std::collections::{BTreeSet, BinaryHeap};
 
 /// One side, with everyone numbered from 0.
 struct Side<'a> {
-    lists: &'a [Vec<Count>],
+    lists: &'a [Preferences],
     /// By member and by partner: the place in the member's list, or `UNACCEPTABLE`.
     ranks: Vec<Vec<u32>>,
     capacities: Vec<usize>,
@@ -25,8 +25,8 @@ const UNACCEPTABLE: u32 = u32::MAX;
 type Pair = [usize; 2];
 
 impl<'a> Side<'a> {
-    fn new(lists: &'a [Vec<Count>], capacities: Vec<usize>, others: usize) -> Result<Self> {
-        let ranks = |list: &Vec<Count>| {
+    fn new(lists: &'a [Preferences], capacities: Vec<usize>, others: usize) -> Result<Self> {
+        let ranks = |Preferences(list): &Preferences| {
             let mut ranks = vec![UNACCEPTABLE; others];
             for (rank, Count(other)) in (0..).zip(list) {
                 match other.checked_sub(1).and_then(|other| ranks.get_mut(other)) {
@@ -66,7 +66,7 @@ pub(super) fn check(claim: &StableMatching, work: &Work) -> Result<()> {
     let pairs =
         claim.partners.iter().enumerate().filter_map(|(member, partner)| Some([member, partner.as_ref()?.0 - 1]));
     let wanted = [first.thresholds(pairs.clone())?, second.thresholds(pairs.clone().map(|[a, b]| [b, a]))?];
-    for (member, list) in first.lists.iter().enumerate() {
+    for (member, Preferences(list)) in first.lists.iter().enumerate() {
         let mut preferred = list.iter().take(wanted[0][member] as usize).map(|other| other.0 - 1);
         require(
             preferred.all(|other| second.ranks[other][member] >= wanted[1][other]),
@@ -83,9 +83,9 @@ pub(super) fn check(claim: &StableMatching, work: &Work) -> Result<()> {
 
 /// The pairs of a proposer and a receiver that are held at the end.
 fn deferred_acceptance(proposers: &Side, receivers: &Side) -> BTreeSet<Pair> {
-    let mut unproposed: Vec<_> = proposers.lists.iter().map(|list| list.iter()).collect();
+    let mut unproposed: Vec<_> = proposers.lists.iter().map(|list| list.0.iter()).collect();
     let mut held = vec![BinaryHeap::new(); receivers.lists.len()];
-    let openings = |(member, list): (usize, &Vec<Count>)| {
+    let openings = |(member, Preferences(list)): (usize, &Preferences)| {
         std::iter::repeat_n(member, proposers.capacities[member].min(list.len()))
     };
     let mut openings: Vec<_> = proposers.lists.iter().enumerate().flat_map(openings).collect();

@@ -29,29 +29,40 @@ pub(super) fn read_file(path: &Path) -> Result<String> {
 pub(super) fn parse(json: &str) -> Result<Certificate> {
     let json = json.trim_start_matches('\u{feff}');
     FILE_BYTES.admit(json.len())?;
-    JSON_DEPTH.admit(nesting(json))?;
-    JSON_VALUES.admit(json.bytes().filter(|byte| b",[{".contains(byte)).count())?;
+    let (depth, values) = extent(json);
+    JSON_DEPTH.admit(depth)?;
+    JSON_VALUES.admit(values)?;
     Certificate::from_json(json).map_err(|fault| match serde_json::from_str::<serde::de::IgnoredAny>(json) {
         Ok(_) => Rejection::Malformed(fault),
         Err(error) => Rejection::Unreadable(format!("not JSON: {error}")),
     })
 }
 
-/// The deepest nesting of brackets outside strings.
-fn nesting(json: &str) -> u64 {
-    let (mut depth, mut deepest, mut in_string) = (0_u64, 0, false);
-    let mut bytes = json.bytes();
-    while let Some(byte) = bytes.next() {
-        match (byte, in_string) {
-            (b'"', _) => in_string = !in_string,
-            (b'\\', true) => _ = bytes.next(),
-            (b'[' | b'{', false) => depth += 1,
-            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+/// The deepest nesting of brackets, and about the number of values. Neither counts what stands in strings.
+fn extent(json: &str) -> (u64, u64) {
+    let (mut depth, mut deepest, mut values) = (0_u64, 0, 0);
+    let mut rest = json.as_bytes();
+    while let [byte, after @ ..] = rest {
+        rest = if *byte == b'"' { after_string(after) } else { after };
+        match byte {
+            b'[' | b'{' => (depth, deepest, values) = (depth + 1, deepest.max(depth + 1), values + 1),
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' => values += 1,
             _ => {}
         }
-        deepest = deepest.max(depth);
     }
-    deepest
+    (deepest, values)
+}
+
+/// What follows the closing quote.
+fn after_string(mut rest: &[u8]) -> &[u8] {
+    while let Some(place) = memchr::memchr2(b'"', b'\\', rest) {
+        if rest[place] == b'"' {
+            return &rest[place + 1..];
+        }
+        rest = rest.get(place + 2..).unwrap_or_default();
+    }
+    &[]
 }
 
 /// Names are short so that comparing two of them counts as one step.

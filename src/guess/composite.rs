@@ -1,6 +1,7 @@
 //! Sequences put together from others: after an irregular start, or by taking turns.
 
 use super::{Form, Model, Program, Sequence, Valid};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Rational, Result};
@@ -99,7 +100,7 @@ impl Form for Interleaved {
             let section = program.include(&*self.sections[place].form);
             (residue(place), call(&section, (symbol("n") - signed(&residue(place))) / width))
         };
-        let cases = (0..width).sorted_by_key(|&place| residue(place)).map(case).collect_vec();
+        let cases = (0..width).arranged_by_key(|&place| residue(place)).map(case).collect_vec();
         let choose = |(_, other), (residue, value): (Integer, Term)| {
             (Integer::ZERO, when((symbol("n") % width).equal_to(signed(&residue)), value, other))
         };

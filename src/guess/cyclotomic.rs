@@ -7,6 +7,7 @@
 use super::recurrence::{Recurrence, imitation};
 use super::{Bits, Effort, Fit, Method, Task};
 use algebra::exact::recurrence::LinearRecurrence;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::{Univariate, from_coefficients};
 use algebra::exact::{Integer, Rational, Result, budget};
@@ -103,7 +104,7 @@ fn cheapest_product(series: &[i64], length: Bits) -> Result<Option<(Bits, Produc
     for _ in 0..MOST_FACTORS {
         budget::poll()?;
         let choices = kept.iter().cartesian_product(1..=series.len() / 2);
-        let ranked = choices.sorted_by_cached_key(|(product, step)| product.size_after(*step));
+        let ranked = choices.arranged_by_key(|(product, step)| product.size_after(*step));
         let products = ranked.map(|(product, step)| product.times(step));
         kept = products.unique_by(|product| product.steps.clone()).take(PRODUCTS_KEPT).collect();
         ended.extend(kept.iter().filter_map(|product| Some((product.cost(length)?, product.clone()))));

@@ -8,6 +8,7 @@ use super::vocabulary::table::{CORE, Table, Window};
 use super::vocabulary::{Binary, DISCRIMINANTS, Formula, Reach, Unary, X, factors};
 use super::{Bits, Effort, Fit, Form, Method, Program, Task};
 use algebra::exact::modular::PrimeField;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Rational, Result, budget};
 use algebra::symbolic::notation::{sum_over, symbol, when};
@@ -123,7 +124,7 @@ impl Method for Convolutions {
             }
         }
         let mut fits = Vec::new();
-        for lead in leads.iter().sorted_by_key(|lead| lead.cost).take(MOST_LEADS) {
+        for lead in leads.iter().arranged_by_key(|lead| lead.cost).take(MOST_LEADS) {
             fits.extend(lead.fit(task, count)?);
         }
         undisputed(task.sequence, fits)

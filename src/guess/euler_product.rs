@@ -10,6 +10,7 @@ use super::{Bits, Fit, Form, GeneratingFunction, Method, Program, Task, Weightin
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::TRANSFORM_WORK;
 use algebra::exact::recurrence::coefficient;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::{Univariate, linear_factor};
 use algebra::exact::{Integer, Natural, Rational, Result};
@@ -86,7 +87,7 @@ fn cyclotomic(exponents: &[i64]) -> Option<(Vec<Factor>, Bits)> {
         Some(Factor { step, exponent: if chosen.len().odd() { -first.exponent } else { first.exponent } })
     };
     let all = primes.iter().powerset().map(factor).collect::<Option<Vec<_>>>()?;
-    let all = all.into_iter().sorted_by_key(|factor| factor.step).collect_vec();
+    let all = all.into_iter().arranged_by_key(|factor| factor.step).collect_vec();
     let pair = |factor: &Factor| (factor.step, factor.exponent);
     let fits = all.iter().filter(|factor| factor.step <= exponents.len()).map(pair).eq(seen.iter().map(pair));
     let ranks = primes.iter().map(|&p| (2..=p as u64).filter(IsPrime::is_prime).count());

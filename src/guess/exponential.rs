@@ -7,6 +7,7 @@
 use algebra::exact::linear::kernel;
 use algebra::exact::polynomial::Polynomial;
 use algebra::exact::recurrence::LinearRecurrence;
+use algebra::exact::sorting::Arrange;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::{self, Univariate, from_coefficients};
 use algebra::exact::{Integer, Rational, Result};
@@ -66,7 +67,7 @@ impl Basis {
             let multiplicity = univariate::remove_root(&mut rest, &root)?;
             rational.extend((0..multiplicity).map(|degree| RationalSolution { root: root.clone(), degree }));
         }
-        rational.sort_by_key(|RationalSolution { root, degree }| (Reverse((root.abs(), root.clone())), *degree));
+        rational.arrange_by_key(|RationalSolution { root, degree }| (Reverse((root.abs(), root.clone())), *degree));
         let remaining = Scalar::from_polynomial(Polynomial::from_univariate(Atom::Symbol(n.clone()), &rest))?;
         let pair = if rest.len() == 3 { zeros(&remaining, n)? } else { Vec::new() };
         let is_complete = rational.len() + pair.len() >= linear.order();

@@ -6,6 +6,7 @@ use super::vocabulary::table::{CORE, Table, Window, inverses};
 use super::vocabulary::{Binary, Formula, Reach, X};
 use super::{Bits, Effort, Fit, Form, Method, Program, Sequence, Task, Valid};
 use algebra::exact::linear::kernel;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Rational, Result, budget, undefined};
 use algebra::symbolic::notation::{call, symbol};
@@ -62,7 +63,7 @@ impl Combination {
     }
 
     pub fn term(&self, arguments: &[Term]) -> Term {
-        let parts = self.parts.iter().filter(|(x, _)| *x != 0).sorted_by_key(|(x, _)| *x < 0);
+        let parts = self.parts.iter().filter(|(x, _)| *x != 0).arranged_by_key(|(x, _)| *x < 0);
         let multiple = |(x, formula): &(Rational, Formula)| {
             let part = formula.term(arguments);
             scaled(x, if let Term::Product(factors) = part { factors } else { vec![part] })
@@ -218,7 +219,7 @@ impl Method for Expressions {
         if task.effort == Effort::Thorough {
             rule_leads(task.sequence, &mut leads);
         }
-        let affordable = leads.into_iter().filter(|lead| lead.cost <= task.most).sorted_by_key(|lead| lead.cost);
+        let affordable = leads.into_iter().filter(|lead| lead.cost <= task.most).arranged_by_key(|lead| lead.cost);
         let mut fits = Vec::new();
         for lead in affordable.take(if task.effort == Effort::Quick { 3 } else { MOST_LEADS }) {
             budget::poll()?;

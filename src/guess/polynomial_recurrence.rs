@@ -12,6 +12,7 @@ use algebra::exact::budget::Budget;
 use algebra::exact::integer::height;
 use algebra::exact::limits::{NUMBER_BITS, VALUE_WORDS};
 use algebra::exact::modular::PrimeField;
+use algebra::exact::sorting::{Arrange, Arranged};
 use algebra::exact::traits::*;
 use algebra::exact::univariate::{Univariate, leading};
 use algebra::exact::{Integer, Rational, Result, undefined};
@@ -60,7 +61,7 @@ static SUPPORTS: LazyLock<Vec<Support>> = LazyLock::new(|| {
         supports.push(Support { order: order + 1, monomials: with_new(vec![vec![order + 1]]) });
         supports.push(Support { order, monomials: with_new(earlier(order, degree - 1).collect()) });
     }
-    supports.sort_by_key(|support| support.monomials.len());
+    supports.arrange_by_key(|support| support.monomials.len());
     supports
 });
 
@@ -159,7 +160,7 @@ impl Side {
 
     fn term(&self, name: &Identifier) -> Term {
         let power = |(count, &lag): (usize, &usize)| raised(call(name, symbol("n") - lag), count as u64);
-        let sorted = self.0.iter().sorted_by_key(|(lags, _)| (std::cmp::Reverse(lags.len()), lags.clone()));
+        let sorted = self.0.iter().arranged_by_key(|(lags, _)| (std::cmp::Reverse(lags.len()), lags.clone()));
         sorted.fold(0.into(), |sum: Term, (lags, p)| {
             sum + multiple(p, lags.iter().dedup_with_count().map(power).collect())
         })

@@ -43,7 +43,7 @@ fn connection_polynomial(terms: &[Rational], order: usize) -> Result<Option<Vec<
         let Some(residues) = terms.iter().map(|x| field.reduce(x)).collect::<Option<Vec<_>>>() else { return Ok(None) };
         let Shortest { connection, orders } = berlekamp_massey(field, &residues, HIGHEST_ORDER)?;
         let is_lucky = orders.len() == terms.len() && connection.len() == order + 1;
-        Ok(is_lucky.then_some(Image { shape: (), residues: connection }))
+        Ok(is_lucky.then_some(Image { profile: (), residues: connection }))
     };
     lift(image, |(), connection| Ok(annihilates(&connection, terms)?.then_some(connection)))
 }

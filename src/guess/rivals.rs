@@ -4,8 +4,8 @@
 //! goes on differently, the choice between them is a coin toss.
 
 use super::{Bits, Fit, Sequence};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Result, budget};
-use itertools::Itertools;
 
 /// A formula that costs so much more than the best is no rival of it.
 pub(super) const MARGIN: Bits = Bits::whole(3);
@@ -16,7 +16,7 @@ pub(super) const HORIZON: usize = 6;
 /// The cheapest of the candidates that give all the terms, unless it has a rival.
 pub(super) fn undisputed(sequence: &Sequence, candidates: Vec<Fit>) -> Result<Option<Fit>> {
     let (data, mut best) = (&sequence.terms, None::<(Fit, Vec<_>)>);
-    for fit in candidates.into_iter().sorted_by_key(|fit| fit.cost) {
+    for fit in candidates.into_iter().arranged_by_key(|fit| fit.cost) {
         if best.as_ref().is_some_and(|(best, _)| fit.cost >= best.cost + MARGIN) {
             break;
         }

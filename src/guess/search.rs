@@ -4,8 +4,8 @@ use super::composite::{Interleaved, Patched};
 use super::method::{LINEAR_METHODS, METHODS};
 use super::transform::{Transform, Transformed};
 use super::{Bits, Effort, Fit, Form, LEAST_SPARE, Model, Sequence, Task};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, Rational, Result, budget};
-use itertools::Itertools;
 use std::sync::Arc;
 
 /// A formula is a conjecture only if it is shorter than the terms by this much.
@@ -237,5 +237,5 @@ fn distinct(found: Vec<Found>) -> Vec<Found> {
             None => groups.push((new.clone(), new.evidence)),
         }
     }
-    groups.into_iter().sorted_by_key(|(_, evidence)| std::cmp::Reverse(*evidence)).map(|(found, _)| found).collect()
+    groups.into_iter().arranged_by_key(|(_, evidence)| std::cmp::Reverse(*evidence)).map(|(found, _)| found).collect()
 }

@@ -5,6 +5,7 @@
 
 use super::error::{Result, undecided};
 use super::value::Value;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, budget};
 use algebra::symbolic::Scalar;
 use itertools::Itertools;
@@ -18,7 +19,7 @@ pub fn require_distinct_constants(members: &[Value]) -> Result<()> {
     members.iter().for_each(|member| gather_constants(member, &mut constants));
     let estimated = |x: &Scalar| Some((x.enclosure(BITS).ok()?.middle().ok()?, x.clone()));
     let forms = constants.into_iter().unique_by(|x| Value::from((*x).clone()).expanded());
-    let mut sorted = forms.filter_map(estimated).sorted().map(|(_, x)| x).collect_vec();
+    let mut sorted = forms.filter_map(estimated).arranged().map(|(_, x)| x).collect_vec();
     // The estimates have nearly sorted them. Insertion finishes that exactly, and so compares any two that are equal.
     for last in 1..sorted.len() {
         for place in (1..=last).rev() {

@@ -7,6 +7,7 @@ use super::parser::parse;
 use super::primitive::Primitive;
 use super::source::{PRELUDE, Source};
 use super::syntax::{Expr, Statement};
+use algebra::exact::sorting::Arrange;
 use check::term::Theorem;
 use prove::Verdict;
 use std::path::PathBuf;
@@ -67,7 +68,7 @@ impl Interpreter {
         let mut names: Vec<_> =
             self.names.iter().filter(|name| is_known(name.id)).map(|name| name.text.to_string()).collect();
         names.extend(self.unread_prelude.iter().map(ToString::to_string));
-        names.sort();
+        names.arrange();
         names.dedup();
         names
     }

@@ -6,6 +6,7 @@ use super::function::{Body, Case, Env, Parameter};
 use super::syntax::{Expr, Kind, Name, Statement};
 use super::value::Value;
 use algebra::exact::limits::{INCLUDE_DEPTH, VALUE_NESTING};
+use algebra::exact::sorting::Arrange;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -98,7 +99,7 @@ impl Interpreter {
             Some(place) => cases[place] = case,
             None => cases.push(case),
         }
-        cases.sort_by_key(|case| case.is_general());
+        cases.arrange_by_key(|case| case.is_general());
         Ok(self.function(depth, Body::Cases(name.clone(), cases)))
     }
 

@@ -5,6 +5,7 @@ use super::error::{Result, expected};
 use super::function::Function;
 use super::object::{Object, Operators};
 use algebra::exact::limits::{LIST_LENGTH, VALUE_NESTING, VALUE_WORDS};
+use algebra::exact::sorting::Arrange;
 use algebra::exact::{Integer, Natural, Rational, budget};
 use algebra::symbolic::Scalar;
 use check::term::Identifier;
@@ -133,7 +134,7 @@ impl Value {
     pub fn record<N: AsRef<str>>(fields: impl IntoIterator<Item = (N, Self)>) -> Result<Self> {
         let mut fields: Vec<(Rc<str>, _)> =
             fields.into_iter().map(|(name, value)| (name.as_ref().into(), value)).collect();
-        fields.sort_by(|a, b| a.0.cmp(&b.0));
+        fields.arrange_by(|a, b| a.0.cmp(&b.0));
         let (names, values): (_, Vec<_>) = fields.into_iter().unzip();
         Ok(Self::Record(Rc::new(Record { names, values: Items::collect(values.into_iter().map(Ok))? })))
     }

@@ -6,6 +6,7 @@
 
 use super::Verdict;
 use algebra::exact::integer::numerator;
+use algebra::exact::sorting::Arrange;
 use algebra::exact::traits::*;
 use algebra::exact::{Error, Integer, Rational, Result, budget};
 use algebra::symbolic::evaluate::Evaluator;
@@ -96,7 +97,7 @@ fn coprime_base(arguments: &[Rational]) -> Result<Vec<GaussianInteger>> {
         .map(|g| (g.real.abs(), g.imaginary.abs()))
         .map(|(a, b)| if a > b { (a, b) } else { (b, a) })
         .collect();
-    base.sort();
+    base.arrange();
     base.dedup();
     Ok(base.into_iter().map(|(real, imaginary)| GaussianInteger { real, imaginary }).collect())
 }

@@ -5,6 +5,7 @@
 use super::automaton::BINARY;
 use super::{Obstacle, Verdict, is_recursive};
 use crate::automaton::PlaceValues;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, Natural, Result, budget, undecided};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::evaluate::Evaluator;
@@ -145,7 +146,7 @@ fn numeration(theorem: &Theorem, games: &[Solved]) -> Result<Numeration> {
 
 /// The numeration in which multiples of these square roots can be read.
 pub fn for_radicands(radicands: Vec<Natural>) -> Result<Numeration> {
-    match &radicands.into_iter().sorted().dedup().collect_vec()[..] {
+    match &radicands.into_iter().arranged().dedup().collect_vec()[..] {
         [] => Ok(BINARY),
         [d] => Numeration::for_radicand(d)
             .map_or_else(|| undecided(format!("the continued fraction of sqrt({d}) is too long for automata")), Ok),

@@ -94,7 +94,7 @@ fn along(
         let xs =
             (samples.len()..INTERPOLATION_POINTS.admit(*count)?).map(|_| random.up_to(field.prime - 1)).collect_vec();
         let sample = |&x: &u64| budget::poll().and_then(|()| Ok(sampler(&curve(x))?.map(|vector| (x, vector))));
-        let new = parallel::each(xs.len(), |place| sample(&xs[place]));
+        let new = parallel::map(&xs, &sample);
         let Some(new) = new.into_iter().collect::<Result<Option<Vec<_>>>>()? else { return Ok(None) };
         samples.extend(new);
         let nodes = Nodes::new(field, &samples.iter().map(|(x, _)| *x).collect_vec());
@@ -113,7 +113,7 @@ fn along(
                 )
             };
             *count = needed;
-            return Ok(Some(parallel::each(weights.len(), entry)));
+            return Ok(Some(parallel::map(0..weights.len(), entry)));
         }
         *count += *count / 3 + 2;
     }
@@ -145,7 +145,7 @@ pub fn polynomial_vector<'a>(
     let image = |field: PrimeField| {
         let entries = along(field, &sampler(field), &|x| curve(field, x), &mut count)?;
         Ok(entries
-            .map(|entries| Image { shape: entries.iter().map(Vec::len).collect_vec(), residues: entries.concat() }))
+            .map(|entries| Image { profile: entries.iter().map(Vec::len).collect_vec(), residues: entries.concat() }))
     };
     let confirm = |lengths: &Vec<usize>, all: Vec<Rational>| {
         let mut all = clear_denominators(&all).into_iter();

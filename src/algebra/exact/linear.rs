@@ -46,7 +46,7 @@ pub fn kernel(rows: &[Vec<Rational>], columns: usize) -> Result<Vec<KernelVector
         let pivots = row_reduce(field, &mut reduced, columns)?;
         let column = |free: usize| reduced[..pivots.len()].iter().map(move |row| field.negate(row[free]));
         let residues = free_columns(&pivots).into_iter().flat_map(column).collect();
-        Ok(Some(Image { shape: (pivots.len(), Reverse(pivots)), residues }))
+        Ok(Some(Image { profile: (pivots.len(), Reverse(pivots)), residues }))
     };
     let confirm = |(_, Reverse(pivots)): &(usize, Reverse<Vec<usize>>), lifted: Vec<Rational>| {
         let (mut lifted, mut basis) = (lifted.into_iter(), Vec::new());

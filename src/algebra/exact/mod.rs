@@ -29,6 +29,7 @@ pub mod rational_function;
 pub mod real;
 pub mod recurrence;
 pub mod series;
+pub mod sorting;
 pub mod stack;
 pub mod subsets;
 pub mod umbra;

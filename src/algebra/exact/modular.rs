@@ -82,9 +82,10 @@ impl PrimeField {
     }
 }
 
-/// A rational vector as one prime sees it. A prime whose shape is not the greatest is unlucky.
-pub struct Image<Shape> {
-    pub shape: Shape,
+/// A rational vector as one prime sees it. Its profile is what does not vary with a lucky prime, such as a rank
+/// profile or a degree. A prime whose profile is not the greatest is unlucky.
+pub struct Image<Profile> {
+    pub profile: Profile,
     pub residues: Vec<u64>,
 }
 
@@ -93,15 +94,15 @@ const PATIENCE: usize = 20;
 
 /// Combines images by Chinese remaindering until `confirm`, which must check exactly, accepts the
 /// reconstructed fractions. Returns `None` if the primes stop giving images.
-pub fn lift<Shape: Ord, T>(
-    mut image: impl FnMut(PrimeField) -> Result<Option<Image<Shape>>>,
-    mut confirm: impl FnMut(&Shape, Vec<Rational>) -> Result<Option<T>>,
+pub fn lift<Profile: Ord, T>(
+    mut image: impl FnMut(PrimeField) -> Result<Option<Image<Profile>>>,
+    mut confirm: impl FnMut(&Profile, Vec<Rational>) -> Result<Option<T>>,
 ) -> Result<Option<T>> {
     let (mut best, mut residues, mut modulus) = (None, Vec::<Natural>::new(), Natural::ONE);
     let (mut misses, mut next_attempt) = (0, 0);
     for field in PrimeField::all() {
         budget::poll()?;
-        let Some(image) = image(field)?.filter(|image| best.as_ref().is_none_or(|best| image.shape >= *best)) else {
+        let Some(image) = image(field)?.filter(|image| best.as_ref().is_none_or(|best| image.profile >= *best)) else {
             misses += 1;
             if misses == PATIENCE {
                 break;
@@ -109,10 +110,10 @@ pub fn lift<Shape: Ord, T>(
             continue;
         };
         misses = 0;
-        if best.as_ref() != Some(&image.shape) {
+        if best.as_ref() != Some(&image.profile) {
             (residues, modulus, next_attempt) = (vec![Natural::ZERO; image.residues.len()], Natural::ONE, 0);
         }
-        let shape = best.insert(image.shape);
+        let profile = best.insert(image.profile);
         let inverse = field.invert(field.reduce_natural(&modulus));
         for (known, &new) in residues.iter_mut().zip(&image.residues) {
             let gap = field.add(new, field.negate(field.reduce_natural(known)));
@@ -122,7 +123,7 @@ pub fn lift<Shape: Ord, T>(
         if modulus.significant_bits() >= next_attempt {
             next_attempt = modulus.significant_bits() * 5 / 4;
             if let Some(fractions) = reconstruct(&residues, &modulus)
-                && let Some(answer) = confirm(shape, fractions)?
+                && let Some(answer) = confirm(profile, fractions)?
             {
                 return Ok(Some(answer));
             }

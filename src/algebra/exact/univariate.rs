@@ -6,6 +6,7 @@ use super::modular::PrimeField;
 use super::polynomial::Polynomial;
 use super::traits::*;
 use super::{Integer, Natural, Rational, Result, budget};
+use crate::exact::sorting::Arrange;
 use malachite::base::num::arithmetic::traits::ModInverse;
 use malachite::base::num::factorization::traits::Primes;
 
@@ -112,7 +113,7 @@ pub fn rational_roots(polynomial: &Univariate) -> Result<Vec<Rational>> {
                 let lifted = lift_root(&coefficients, &slopes, root, prime, 2 * size + 2);
                 found.extend(lifted.filter(|root| (&square_free).evaluate(root) == 0));
             }
-            found.sort();
+            found.arrange();
             return Ok(found);
         }
     }

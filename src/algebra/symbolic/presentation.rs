@@ -3,6 +3,7 @@
 use super::Atom;
 use super::to_term::{self, Direction, number, product, raised, scaled, sum, whole};
 use crate::exact::polynomial::Polynomial;
+use crate::exact::sorting::Arrange;
 use crate::exact::traits::*;
 use crate::exact::univariate::{self, Univariate};
 use crate::exact::{Integer, Rational, Result, integer};
@@ -51,7 +52,7 @@ impl Factored {
         let rest = sparse(&self.rest, variable);
         let (mut coefficient, mut factors) = (rest.signed_content(), Vec::new());
         let mut roots: Vec<_> = self.roots.iter().filter(|(_, multiplicity)| *multiplicity > 0).collect();
-        roots.sort_by_key(|(root, _)| (*root != 0, root.denominator_ref().clone(), root.abs()));
+        roots.arrange_by_key(|(root, _)| (*root != 0, root.denominator_ref().clone(), root.abs()));
         for (root, multiplicity) in roots {
             coefficient /= Rational::from(root.denominator_ref()).pow(*multiplicity);
             let factor = sparse(&univariate::linear_factor(root), variable).primitive();

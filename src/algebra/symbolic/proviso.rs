@@ -4,6 +4,7 @@
 //! conditions of all its operands, outermost, and a substitution tests them.
 
 use super::{Head, Scalar};
+use crate::exact::sorting::Arranged;
 use crate::exact::{Result, undefined};
 use check::term::{Identifier, Relation, Term};
 use itertools::Itertools;
@@ -22,6 +23,11 @@ pub struct Condition {
 impl Condition {
     pub fn new(left: Scalar, relation: Relation, right: Scalar) -> Self {
         Self { left, relation, right, is_tacit: false }
+    }
+
+    /// One that is tested and not printed.
+    pub fn tacit(left: Scalar, relation: Relation, right: Scalar) -> Self {
+        Self { left, relation, right, is_tacit: true }
     }
 
     pub fn positive(x: Scalar) -> Self {
@@ -89,7 +95,7 @@ impl Scalar {
             return Ok(value);
         }
         let (mut relations, mut arguments) = (Vec::new(), vec![value]);
-        for Condition { left, relation, right, is_tacit } in open.into_iter().sorted().dedup() {
+        for Condition { left, relation, right, is_tacit } in open.into_iter().arranged().dedup() {
             relations.push((relation, is_tacit));
             arguments.extend([left, right]);
         }

@@ -7,6 +7,7 @@ use super::positivity::are_positive_somewhere;
 use super::{Atom, Scalar, Substitution};
 use crate::exact::linear::kernel;
 use crate::exact::polynomial::Polynomial;
+use crate::exact::sorting::Arrange;
 use crate::exact::traits::*;
 use crate::exact::{Error, Rational, Result, undecided, univariate};
 use check::term::{Function, Identifier};
@@ -29,7 +30,7 @@ pub fn solve(zeros: &[Scalar], unknowns: &[Identifier]) -> Result<Vec<Vec<Scalar
             solutions.push(unknowns.iter().map(value).collect::<Vec<_>>());
         }
     }
-    solutions.sort_by(|a, b| a.iter().zip(b).fold(Ordering::Equal, |order, (a, b)| order.then_with(|| a.order(b))));
+    solutions.arrange_by(|a, b| a.iter().zip(b).fold(Ordering::Equal, |order, (a, b)| order.then_with(|| a.order(b))));
     Ok(solutions)
 }
 
@@ -168,7 +169,7 @@ fn roots(equation: &Polynomial<Atom>, name: &Identifier) -> Result<Vec<Scalar>> 
             ));
         }
     }
-    found.sort_by(Scalar::order);
+    found.arrange_by(Scalar::order);
     found.dedup();
     Ok(found)
 }

@@ -3,6 +3,7 @@
 use super::{Atom, Condition, Formula, Head, Scalar, presentation};
 use crate::exact::integer::{common_denominator, numerator};
 use crate::exact::polynomial::{Monomial, Polynomial};
+use crate::exact::sorting::Arranged;
 use crate::exact::traits::*;
 use crate::exact::{Integer, Rational};
 use check::term::{Constant, Decimal, Fold, FoldOperator, Function, Identifier, Term};
@@ -91,7 +92,7 @@ pub enum Direction {
 }
 
 fn monomials(polynomial: &Polynomial<Atom>, direction: Direction) -> Vec<&Monomial> {
-    let descending = polynomial.terms().iter().rev().sorted_by_key(|term| Reverse(term.degree()));
+    let descending = polynomial.terms().iter().rev().arranged_by_key(|term| Reverse(term.degree()));
     if direction == Direction::Descending { descending.collect() } else { descending.rev().collect() }
 }
 

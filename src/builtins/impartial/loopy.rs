@@ -10,6 +10,7 @@ use crate::partizan::subject::Subject;
 use crate::{Builtin, Call, FromValue};
 use algebra::exact::Natural;
 use algebra::exact::limits::HEAP_OPTIONS;
+use algebra::exact::sorting::Arranged;
 use games::loopy::ordinal::Ordinal;
 use games::loopy::smith::{self, Smith};
 use games::rulesets::l_game::{self, Board};
@@ -105,7 +106,7 @@ fn fair_shares(position: &Value) -> Result<Vec<Value>> {
     } else {
         vec![usize::from_value(position)?]
     };
-    let heaps = heaps.into_iter().filter(|&heap| heap > 0).sorted().collect_vec();
+    let heaps = heaps.into_iter().filter(|&heap| heap > 0).arranged().collect_vec();
     HEAP_OPTIONS.admit(heaps.iter().sum::<usize>().saturating_pow(2))?;
     let places = (0..heaps.len()).dedup_by(|&a, &b| heaps[a] == heaps[b]).collect_vec();
     let after = |gone: &[usize], added: Vec<usize>| {

@@ -6,6 +6,7 @@ use crate::Native;
 use crate::native::prints_as_itself;
 use crate::{Builtin, Call};
 use algebra::exact::limits::HEAP_OPTIONS;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Natural, budget};
 use games::impartial::breaking::Breaking;
 use games::impartial::breaking::options::Parts;
@@ -49,7 +50,7 @@ pub const BUILTINS: &[Builtin] = &[
 
 /// The heaps of a position, increasing and without the empty ones.
 pub fn sorted_heaps(position: &Value) -> Result<Vec<Natural>> {
-    Ok(heaps::position(position)?.into_iter().filter(|heap| *heap != 0).sorted().collect())
+    Ok(heaps::position(position)?.into_iter().filter(|heap| *heap != 0).arranged().collect())
 }
 
 /// The places of the distinct heaps.

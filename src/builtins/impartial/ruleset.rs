@@ -9,6 +9,7 @@ use crate::partizan::user::Partizan;
 use crate::{Builtin, Call, FromValue};
 use algebra::exact::Natural;
 use algebra::exact::limits::VALUE_NESTING;
+use algebra::exact::sorting::Arrange;
 use check::term::joined;
 use games::impartial::search::{Goal, Target};
 use lang::Interpreter;
@@ -57,7 +58,7 @@ pub fn parts(position: &Value) -> &[Value] {
 
 fn split<'a>(positions: impl Iterator<Item = &'a Value>) -> Result<Value> {
     let mut all: Vec<_> = positions.flat_map(parts).collect();
-    all.sort();
+    all.arrange();
     if let [only] = all[..] {
         return Ok(only.clone());
     }

@@ -5,6 +5,7 @@ use super::{Game, heaps};
 use crate::{Builtin, Call};
 use algebra::exact::Natural;
 use algebra::exact::limits::{WYTHOFF_CELLS, WYTHOFF_ROW};
+use algebra::exact::sorting::Arrange;
 use check::term::HeapGame;
 use games::impartial::pattern::Pattern;
 use games::impartial::wythoff::MexSequence;
@@ -61,7 +62,7 @@ fn from_proved_row(it: &mut Interpreter, row: usize, column: &Natural) -> Result
 impl Game for Wythoff {
     fn grundy(&self, it: &mut Interpreter, position: &Value) -> Result<Natural> {
         let mut heaps = heaps::position(position)?;
-        heaps.sort();
+        heaps.arrange();
         let [smaller, larger] = &heaps[..] else {
             return fail(format!("a position has 2 heap(s), not {}", heaps.len()));
         };

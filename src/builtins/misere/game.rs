@@ -15,6 +15,7 @@ use crate::impartial::settled::{Key, Settled};
 use crate::{Builtin, Call, Game, GameValue};
 use algebra::exact::Natural;
 use algebra::exact::limits::{SEARCHED_POSITIONS, VALUE_NESTING};
+use algebra::exact::sorting::Arrange;
 use games::impartial::breaking::Breaking;
 use games::impartial::search::{Goal, Target};
 use games::impartial::subtraction::Subtraction;
@@ -143,7 +144,7 @@ impl Game for Misere {
             Some(_) => piles.rev().map(losing).filter_map(Result::transpose).collect::<Result<_>>()?,
             None => piles.map(losing).filter_map(Result::transpose).collect::<Result<_>>()?,
         };
-        found.sort_unstable();
+        found.arrange();
         Ok(found)
     }
 

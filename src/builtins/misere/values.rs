@@ -9,6 +9,7 @@ use crate::native::prints_as_itself;
 use crate::{Builtin, Call, GameValue};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{CALL_DEPTH, MISERE_FORM_STEPS};
+use algebra::exact::sorting::Arrange;
 use games::impartial::breaking::Breaking;
 use games::impartial::subtraction::Subtraction;
 use games::misere::canonical::{Form, Store, ZERO};
@@ -148,7 +149,7 @@ fn form_of(it: &mut Interpreter, game: &GameValue, position: &Value) -> Result<F
                 let options = options.iter().map(|option| components(game, option)).collect::<Result<Vec<_>>>()?;
                 let mut pending = options.concat();
                 budget.spend(32 + pending.iter().map(|part| 8 + part.words()).sum::<u64>())?;
-                pending.sort_unstable_by(|a, b| b.cmp(a));
+                pending.arrange_by(|a, b| b.cmp(a));
                 stack.push(Frame { position, options, pending });
                 CALL_DEPTH.admit(stack.len())?;
             }

@@ -4,6 +4,7 @@ use super::coins_game::{CoinGame, Goal, Layout};
 use crate::arguments::{Positive, list_of};
 use crate::{Builtin, Call, FromValue, Game};
 use algebra::exact::Integer;
+use algebra::exact::sorting::Arrange;
 use check::term::joined;
 use games::strings::Board;
 use itertools::Itertools;
@@ -74,7 +75,7 @@ fn dots_and_boxes(_: &mut Interpreter, call: &Call) -> Result<Value> {
             (board, lines.map_err(|error| call.blame(2, error))?)
         }
     };
-    drawn.sort_unstable();
+    drawn.arrange();
     let open = (1..=board.lines()).filter(|line| drawn.binary_search(line).is_err()).collect_vec();
     let strings = open.iter().map(|&line| board.boxes_beside(line)).collect();
     Ok(game(Rc::new(Layout::new(open, strings, Some(board))?), Goal::MostCoins))

@@ -3,6 +3,7 @@
 use crate::impartial::naming::{Naming, NumberedMoves};
 use crate::{Builtin, FromValue, Game};
 use algebra::exact::limits::SPROUTS_MOVES;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{self, Natural};
 use games::sprouts::{Position, Solver};
 use itertools::Itertools;
@@ -34,7 +35,7 @@ fn read(position: &Value) -> Result<Position> {
 
 /// In the order of their texts, by which play numbers them.
 fn options(position: &Value) -> Result<Vec<Value>> {
-    Ok(read(position)?.options()?.iter().map(|option| Value::from(option.to_string())).sorted().collect())
+    Ok(read(position)?.options()?.iter().map(|option| Value::from(option.to_string())).arranged().collect())
 }
 
 impl Sprouts {

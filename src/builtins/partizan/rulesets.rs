@@ -4,6 +4,7 @@ use crate::Native;
 use crate::arguments::Positive;
 use crate::{Builtin, Call, FromValue};
 use algebra::exact::limits::{BOARD_CELLS, CAKE_LENGTH};
+use algebra::exact::sorting::Arranged;
 use check::certificate::encoding::{Avoided, Edge};
 use check::term::Count;
 use games::partizan::Side;
@@ -197,7 +198,7 @@ fn grid(call: &Call, game: &BoardGame, cell: fn(usize) -> u8) -> Result<Grid> {
 fn cakes(call: &Call, rules: Cakes) -> Result<Value> {
     let sizes: Vec<[Positive; 2]> =
         if call.values.len() == 2 { vec![[call.get(0)?, call.get(1)?]] } else { call.get(0)? };
-    let cakes = sizes.into_iter().map(|cake| cake.map(|length| length.0)).sorted().collect_vec();
+    let cakes = sizes.into_iter().map(|cake| cake.map(|length| length.0)).arranged().collect_vec();
     cakes.iter().flatten().try_for_each(|&length| CAKE_LENGTH.admit(length).map(drop))?;
     Ok(Native::value(position::start(rules, cakes)))
 }

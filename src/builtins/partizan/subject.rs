@@ -6,6 +6,7 @@ use crate::AsNative;
 use crate::IntoValue;
 use crate::Native;
 use crate::{Builtin, Call, FromValue, GameValue};
+use algebra::exact::sorting::Arrange;
 use games::loopy::arena::{Arena, turn};
 use games::loopy::retrograde::{Convention, remoteness};
 use games::loopy::smith::Smith;
@@ -234,7 +235,7 @@ impl Subject {
         let ranked =
             |&option: &usize| Ranked { remoteness: lengths[turn(option, side.other())], option: nodes[option].clone() };
         let mut options: Vec<_> = arena.options(0, side).iter().map(ranked).collect();
-        options.sort_by_key(|ranked| {
+        options.arrange_by_key(|ranked| {
             ranked.remoteness.map_or((1, 0), |moves| if moves % 2 == 0 { (0, moves) } else { (2, u32::MAX - moves) })
         });
         Ok(Some(options))
@@ -248,7 +249,7 @@ impl Subject {
             let lead = option.options(it, side)?.len() as i64 - option.options(it, side.other())?.len() as i64;
             ranked.push(((distance, -lead), option));
         }
-        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.arrange_by_key(|(rank, _)| *rank);
         for (_, option) in ranked {
             if option.winner(it, side.other())? == Some(side) {
                 return Ok(Some(option));

@@ -5,6 +5,7 @@ use crate::arguments::{Positive, list_of};
 use crate::{Builtin, Call, FromValue};
 use algebra::exact::Integer;
 use algebra::exact::limits::SOLUTION_ENTRIES;
+use algebra::exact::sorting::Arranged;
 use games::puzzles::exact_cover::{Demand, ExactCover};
 use games::puzzles::magic;
 use games::puzzles::packing::{Counting, Puzzle, Supply};
@@ -71,10 +72,10 @@ fn exact_covers(call: &Call) -> Result<Value> {
     let (mut covers, mut entries) = (Vec::new(), 0);
     cover.search(|chosen| {
         entries = SOLUTION_ENTRIES.admit(entries + chosen.len())?;
-        covers.push(chosen.iter().copied().sorted().collect_vec());
+        covers.push(chosen.iter().copied().arranged().collect_vec());
         Ok(if covers.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     })?;
-    list_of(covers.into_iter().sorted(), numbers)
+    list_of(covers.into_iter().arranged(), numbers)
 }
 
 fn packings(call: &Call) -> Result<Value> {

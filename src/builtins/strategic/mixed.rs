@@ -8,6 +8,7 @@ use crate::pictures::Destination;
 use crate::{Builtin, Call, FromValue, Written};
 use algebra::exact::integer::clear_denominators;
 use algebra::exact::limits::STEPS;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Rational, budget};
 use algebra::symbolic::Scalar;
@@ -128,7 +129,7 @@ fn simulate(it: &mut Interpreter, call: &Call) -> Result<Value> {
     })?;
     budget::poll()?;
     let total = |player: usize| {
-        Scalar::sum(played.iter().sorted().map(|(&cell, &count)| game.at(cell)[player].times(&count.into())))
+        Scalar::sum(played.iter().arranged().map(|(&cell, &count)| game.at(cell)[player].times(&count.into())))
     };
     list_of(0..2, |player| Ok(total(player)?.over(&rounds.into())?.into()))
 }

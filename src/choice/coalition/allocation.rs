@@ -8,6 +8,7 @@ use algebra::exact::integer::{clear_denominators, common_denominator};
 use algebra::exact::limits::CORE_PLAYERS;
 use algebra::exact::linear::kernel;
 use algebra::exact::linear_program::{Constraint, maximise};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Rational, Result, budget, invalid};
 use check::certificate::coalition::{Core, CoreClaim, Weighted};
@@ -112,7 +113,7 @@ pub fn core(game: &SetFunction) -> Result<Verdict> {
             players: members(set).map(|player| Count(player + 1)).collect(),
             weight: Fraction::of(weight),
         };
-        Core::Empty(collection.into_iter().filter(|(_, weight)| *weight > 0).sorted().map(listed).collect())
+        Core::Empty(collection.into_iter().filter(|(_, weight)| *weight > 0).arranged().map(listed).collect())
     } else {
         Core::Contains(surplus.payoffs(&optimum.prices).into_iter().map(Fraction::of).collect())
     };

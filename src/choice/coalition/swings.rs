@@ -4,12 +4,11 @@
 //! a player out, so its swings are an alternating sum over windows of weights below the quota.
 
 use algebra::exact::limits::{POWER_TABLE, POWER_WORK};
-use algebra::exact::parallel::{on_all_cores, on_any_thread};
+use algebra::exact::parallel;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural, Result, budget};
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::ModInverse;
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -79,11 +78,7 @@ impl Votes {
         let moduli = coprime_moduli(count);
         POWER_WORK.admit(POWER_TABLE.admit(entries)? * count * moduli.len())?;
         let modulo = |&modulus: &u64| Ok(self.windows(&self.table(&lightest, &ranges, modulus)?, &ranges, modulus));
-        let residues: Vec<_> = if moduli.len() == 1 {
-            moduli.iter().map(modulo).collect()
-        } else {
-            on_all_cores(|| moduli.par_iter().map(&on_any_thread(modulo)).collect::<Result<Vec<_>>>())
-        }?;
+        let residues = parallel::try_map(&moduli, modulo)?;
         let product: Natural = moduli.iter().map(|&modulus| Natural::from(modulus)).product();
         let unit = |&modulus: &u64| {
             let (modulus, others) = (Natural::from(modulus), &product / Natural::from(modulus));

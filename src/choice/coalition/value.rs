@@ -3,11 +3,10 @@
 use super::set_function::{Coalition, SetFunction};
 use algebra::exact::bit_set::members;
 use algebra::exact::limits::ORDERED_PLAYERS;
-use algebra::exact::parallel::{on_all_cores, on_any_thread};
+use algebra::exact::parallel;
 use algebra::exact::subsets::Transform;
 use algebra::exact::{Result, budget, integer};
 use algebra::symbolic::Scalar;
-use rayon::prelude::*;
 
 #[derive(Clone, Copy)]
 pub enum Method {
@@ -21,11 +20,7 @@ fn weighted(sums: &[Scalar], weight: impl Fn(usize) -> Result<Scalar>) -> Result
 }
 
 fn for_each_player<T: Send>(game: &SetFunction, value: impl Fn(usize) -> Result<T> + Sync + Send) -> Result<Vec<T>> {
-    if game.size < 14 {
-        (0..game.size).map(value).collect()
-    } else {
-        on_all_cores(|| (0..game.size).into_par_iter().map(&on_any_thread(value)).collect())
-    }
+    if game.size < 14 { (0..game.size).map(value).collect() } else { parallel::try_map(0..game.size, value) }
 }
 
 /// For each player: the sum of what it adds to the coalitions without it, by their size.

@@ -4,6 +4,7 @@ use super::set_function::SetFunction;
 use super::swings::Votes;
 use algebra::exact::integer::{clear_denominators, common_denominator, factorial};
 use algebra::exact::limits::{SET_FUNCTION_SIZE, WEIGHTED_PLAYERS};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural, Rational, Result, budget, invalid};
 use algebra::symbolic::Scalar;
@@ -58,7 +59,7 @@ impl WeightedMajority {
         let mut whole = clear_denominators(&[&self.weights[..], std::slice::from_ref(&self.quota)].concat());
         let quota = whole.split_off(self.weights.len()).remove(0).unsigned_abs();
         let players =
-            whole.iter().positions(|weight| *weight > 0).sorted_by_key(|&player| &whole[player]).collect_vec();
+            whole.iter().positions(|weight| *weight > 0).arranged_by_key(|&player| &whole[player]).collect_vec();
         let weights = players.iter().map(|&player| (&whole[player]).unsigned_abs()).collect_vec();
         let unit = weights.iter().fold(Natural::ZERO, |unit, weight| unit.gcd(weight));
         let quota = (quota - Natural::ONE) / &unit + Natural::ONE;

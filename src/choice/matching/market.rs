@@ -151,7 +151,8 @@ impl Market {
 
     pub fn certify(&self, partners: &Partners, best_for: Option<matching::Side>) -> Verdict {
         let lists = |side: &Side| {
-            (0..side.size()).map(|member| side.list(member).map(|other| Count(other + 1)).collect()).collect()
+            let list = |member| matching::Preferences(side.list(member).map(|other| Count(other + 1)).collect());
+            (0..side.size()).map(list).collect()
         };
         let claim = StableMatching {
             preferences: self.0.each_ref().map(lists),

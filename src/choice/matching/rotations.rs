@@ -7,6 +7,7 @@
 use super::closure;
 use super::market::{Market, Partners, UNACCEPTABLE};
 use algebra::exact::limits::{LISTED_PARTNERS, MATCHING_PAIRS};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Result, budget};
 use itertools::Itertools;
 
@@ -115,7 +116,7 @@ impl Lattice {
                         to: owners[seat],
                     }));
                 }
-                rotations.push(Rotation { changes, needs: needs.into_iter().sorted().dedup().collect() });
+                rotations.push(Rotation { changes, needs: needs.into_iter().arranged().dedup().collect() });
             }
         }
         Ok(Self { best, rotations })

@@ -1,6 +1,7 @@
 //! A game between a row player, numbered 0, and a column player, and its questions about pure strategies.
 
 use algebra::exact::limits::GAME_CELLS;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Rational, Result, budget, invalid};
 use algebra::symbolic::Scalar;
 use itertools::Itertools;
@@ -105,7 +106,7 @@ impl<T: Ord> Bimatrix<T> {
             .iter()
             .enumerate()
             .flat_map(|(own, replies)| replies.iter().map(move |&reply| cell(leader, own, reply)));
-        cells.filter(|&cell| Some(&self.at(cell)[leader]) >= assured).sorted().collect()
+        cells.filter(|&cell| Some(&self.at(cell)[leader]) >= assured).arranged().collect()
     }
 
     /// The cells that are better for both, or if `weak` better for one and no worse for the other.
@@ -123,7 +124,7 @@ impl<T: Ord> Bimatrix<T> {
             record = if is_optimal { Some(self.at(cell)) } else { record };
             is_optimal
         };
-        self.all_cells().sorted_by(|&a, &b| self.at(b).cmp(self.at(a))).filter(is_optimal).sorted().collect()
+        self.all_cells().arranged_by(|&a, &b| self.at(b).cmp(self.at(a))).filter(is_optimal).arranged().collect()
     }
 }
 
@@ -166,7 +167,7 @@ fn ranks(all: &[Scalar]) -> Result<Vec<usize>> {
     if let Some(place) = numbers.iter().position(|x| !x.is_constant()) {
         return invalid(format!("the payoffs {} and {} cannot be compared", all[0].abridged(), all[place].abridged()));
     }
-    let order = (0..all.len()).sorted_by(|&a, &b| numbers[a].order(&numbers[b]));
+    let order = (0..all.len()).arranged_by(|&a, &b| numbers[a].order(&numbers[b]));
     let mut ranks = vec![0; all.len()];
     for (lower, higher) in order.tuple_windows() {
         budget::poll()?;

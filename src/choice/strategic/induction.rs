@@ -3,6 +3,7 @@
 use super::tree::{Mover, Node, Payoffs, Tree, plus};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::TREE_WORK;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result, invalid};
 use itertools::Itertools;
@@ -88,11 +89,11 @@ pub fn harmful_edges(tree: &Tree) -> Result<Vec<Edge>> {
         tree.nodes.iter().zip(&before).filter(|(node, _)| node.actions.len() > 1).flat_map(|(node, subgame)| {
             subgame.choices.iter().map(|&place| [node.number, tree.nodes[node.actions[place].child].number])
         });
-    for edge in taken.sorted().dedup() {
+    for edge in taken.arranged().dedup() {
         let after = solve_without(tree, Some(edge), &mut budget)?;
         let mut pairs = after[0].outcomes.iter().cartesian_product(&before[0].outcomes);
         let helps = pairs.all(|(new, old)| new.iter().zip(old).all(|(new, old)| new > old));
         harmful.extend(helps.then(|| (after[0].outcomes.iter().map(|new| new.iter().sum::<Rational>()).min(), edge)));
     }
-    Ok(harmful.into_iter().sorted_by(|a, b| b.0.cmp(&a.0)).map(|(_, edge)| edge).collect())
+    Ok(harmful.into_iter().arranged_by(|a, b| b.0.cmp(&a.0)).map(|(_, edge)| edge).collect())
 }

@@ -5,6 +5,7 @@ use super::dominance;
 use super::extreme::{self, Profile, normalised, positive_payoffs};
 use algebra::exact::limits::NASH_STRATEGIES;
 use algebra::exact::linear_program::{Constraint, maximise};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result, budget, invalid};
 use check::certificate::nash::{Equilibria, Equilibrium};
@@ -73,7 +74,7 @@ pub fn all(game: &Bimatrix<Rational>, complete: Option<bool>) -> Result<Solution
         }
         whole
     };
-    let equilibria = found.into_iter().map(spread).sorted_by(|a, b| b.cmp(a)).collect();
+    let equilibria = found.into_iter().map(spread).arranged_by(|a, b| b.cmp(a)).collect();
     let is_quick = count(&left) == seen_by_checker && bases * left[0].len() * left[1].len() <= AFFORDABLE;
     certified(game, equilibria, complete.unwrap_or(is_quick))
 }
@@ -109,5 +110,5 @@ pub fn components<T: Ord>(equilibria: &[[T; 2]]) -> Vec<Vec<usize>> {
         equilibria.iter().enumerate().flat_map(|(place, [row, column])| [(place, (0, row)), (place, (1, column))]);
     let links = uses.map(|(place, strategy)| [place, *first_with.entry(strategy).or_insert(place)]);
     let labels = representatives(equilibria.len(), links);
-    (0..labels.len()).into_group_map_by(|&place| labels[place]).into_values().sorted().collect()
+    (0..labels.len()).into_group_map_by(|&place| labels[place]).into_values().arranged().collect()
 }

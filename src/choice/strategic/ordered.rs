@@ -3,6 +3,7 @@
 use super::bimatrix::Bimatrix;
 use algebra::exact::linear_program::{Constraint, maximise};
 use algebra::exact::polynomial::Polynomial;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result, invalid, undecided};
 use algebra::symbolic::evaluate::Evaluator;
@@ -53,8 +54,8 @@ impl Vertex {
         let mut first = self.probability.clone();
         if !first.is_constant() {
             let is_mixed = [
-                tacit(first.clone(), Relation::Greater, Scalar::ZERO),
-                tacit(first.clone(), Relation::Less, Scalar::ONE),
+                Condition::tacit(first.clone(), Relation::Greater, Scalar::ZERO),
+                Condition::tacit(first.clone(), Relation::Less, Scalar::ONE),
             ];
             first = first.provided(&[given, &is_mixed].concat())?;
         }
@@ -78,11 +79,6 @@ fn linear(x: &Scalar) -> Result<Linear> {
     Ok(polynomial.terms().iter().map(|term| (monomial(&term.exponents), term.coefficient.clone())).collect())
 }
 
-/// The verdict states them, so a probability that carries them does not print them again.
-fn tacit(left: Scalar, relation: Relation, right: Scalar) -> Condition {
-    Condition { left, relation, right, is_tacit: true }
-}
-
 fn evaluated(conditions: &[Term]) -> Result<Vec<Condition>> {
     let scope = Theorem { definitions: Vec::new(), conditions: Vec::new(), statement: Term::Boolean(true) };
     let mut all = Vec::new();
@@ -96,7 +92,7 @@ fn evaluated(conditions: &[Term]) -> Result<Vec<Condition>> {
             return invalid(format!("a condition must be an equation or an inequality, unlike `{condition}`"));
         };
         let value = |term| Evaluator::new(&scope).number(term, &mut Vec::new());
-        all.push(tacit(value(a)?, *relation, value(b)?));
+        all.push(Condition::tacit(value(a)?, *relation, value(b)?));
     }
     Ok(all)
 }
@@ -123,7 +119,7 @@ fn combination(target: &Scalar, slacks: &[Slack]) -> Result<Option<(Vec<Fraction
         bound,
     };
     let of = |linear: &Linear, monomial| linear.get(monomial).cloned().unwrap_or_default();
-    let monomials = slacks.iter().flat_map(|slack| slack.amount.keys()).chain(target.keys()).sorted().dedup();
+    let monomials = slacks.iter().flat_map(|slack| slack.amount.keys()).chain(target.keys()).arranged().dedup();
     let equation =
         |monomial| row(slacks.iter().map(|slack| of(&slack.amount, monomial)).collect(), 0, of(&target, monomial));
     let mut constraints = monomials.map(equation).flat_map(Constraint::exactly).collect_vec();

@@ -6,6 +6,7 @@ use super::{mixture, tallies};
 use algebra::exact::estimate::{Estimate, Tally};
 use algebra::exact::limits::{CANDIDATES, NUMBER_BITS, RANDOM_PLACES, SAMPLED_PLACES};
 use algebra::exact::random::Random;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Rational, Result, integer};
 use check::term::{Count, Event};
@@ -24,7 +25,7 @@ pub fn probability(candidates: usize, event: &Event, voters: usize) -> Result<Ra
         return tallies::probability(candidates, event, voters);
     }
     // The order of the candidates that a contest names is uniform, whoever else runs.
-    let involved = atoms.into_iter().flat_map(named).sorted().dedup().collect_vec();
+    let involved = atoms.into_iter().flat_map(named).arranged().dedup().collect_vec();
     let event = renumbered(event, &involved);
     match mixture::Mixture::of(&event, involved.len()) {
         Some(mixture) => mixture.probability(&event, voters),

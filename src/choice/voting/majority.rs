@@ -2,6 +2,7 @@
 
 use super::profile::{Profile, by_score};
 use algebra::exact::limits::BALLOT_PAIRS;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Rational, Result, budget};
 use itertools::Itertools;
 use std::collections::VecDeque;
@@ -56,7 +57,7 @@ impl Margins {
         for (place, &a) in order.iter().enumerate() {
             end = end.max(order.iter().rposition(|&b| self.0[a][b] <= 0).expect("nobody beats themselves"));
             if end == place {
-                groups.push(order[start..=end].iter().copied().sorted().collect());
+                groups.push(order[start..=end].iter().copied().arranged().collect());
                 start = place + 1;
             }
         }
@@ -78,7 +79,7 @@ impl Margins {
     /// A shortest cycle of strict majorities, from its least candidate.
     pub fn cycle(&self) -> Result<Option<Vec<usize>>> {
         let mut shortest: Option<Vec<usize>> = None;
-        for start in self.groups().into_iter().filter(|group| group.len() > 2).flatten().sorted() {
+        for start in self.groups().into_iter().filter(|group| group.len() > 2).flatten().arranged() {
             budget::poll()?;
             let cycle = self.cycle_through(start);
             shortest = shortest.into_iter().chain(cycle).min_by_key(Vec::len);

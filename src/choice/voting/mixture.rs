@@ -12,6 +12,7 @@ use super::event::{atoms, named, truth};
 use algebra::exact::budget;
 use algebra::exact::integer::{clear_denominators, numerator};
 use algebra::exact::limits::LABELLED_WORK;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::{Univariate, linear_factor};
 use algebra::exact::{Integer, Rational, Result};
@@ -95,7 +96,7 @@ impl Mixture {
         let thresholds = atoms(event).into_iter().map(|atom| self.threshold(atom, voters)).collect_vec();
         let ranges = |contest: usize| {
             let cuts = thresholds.iter().filter(|(own, ..)| *own == contest).map(|&(_, cut, _)| cut);
-            cuts.chain([0, voters + 1]).sorted().dedup().tuple_windows().map(|(from, to)| from..to).collect_vec()
+            cuts.chain([0, voters + 1]).arranged().dedup().tuple_windows().map(|(from, to)| from..to).collect_vec()
         };
         let ranges = (0..self.contests.len()).map(ranges).collect_vec();
         LABELLED_WORK

@@ -1,6 +1,7 @@
 //! The ballots of an election, and their scores.
 
 use algebra::exact::limits::{CANDIDATES, VOTERS};
+use algebra::exact::sorting::{Arrange, Arranged};
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result, budget, invalid};
 use algebra::symbolic::evaluate::integer;
@@ -73,7 +74,7 @@ pub fn weights(scoring: &Scoring, candidates: usize) -> Result<Vec<Rational>> {
 
 /// The candidates in groups of equal score, the highest first.
 pub fn by_score<T: Ord>(scores: &[T]) -> Vec<Vec<usize>> {
-    let order = (0..scores.len()).sorted_by(|&a, &b| scores[b].cmp(&scores[a])).collect_vec();
+    let order = (0..scores.len()).arranged_by(|&a, &b| scores[b].cmp(&scores[a])).collect_vec();
     order.chunk_by(|&a, &b| scores[a] == scores[b]).map(Vec::from).collect()
 }
 
@@ -82,7 +83,7 @@ impl Profile {
         if CANDIDATES.admit(candidates.len())? == 0 {
             return invalid("an election needs a candidate");
         }
-        candidates.sort();
+        candidates.arrange();
         Ok(Self { candidates, ballots: Vec::new(), unranked })
     }
 
@@ -99,7 +100,7 @@ impl Profile {
     /// Adds a ballot that gives the candidates by their numbers.
     pub fn cast(&mut self, numbers: &[Vec<usize>], voters: u64) -> Result<()> {
         budget::poll()?;
-        let places = |tier: &Vec<usize>| tier.iter().sorted().map(|&number| self.place_of(number)).collect();
+        let places = |tier: &Vec<usize>| tier.iter().arranged().map(|&number| self.place_of(number)).collect();
         let tiers: Vec<Vec<usize>> =
             numbers.iter().filter(|tier| !tier.is_empty()).map(places).collect::<Result<_>>()?;
         if let Some(&repeated) = tiers.iter().flatten().duplicates().next() {

@@ -4,6 +4,7 @@ use super::majority::Margins;
 use algebra::exact::Result;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{RANKED_PAIRS_CANDIDATES, TIE_BREAKING};
+use algebra::exact::sorting::Arranged;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -47,7 +48,7 @@ pub fn winners(margins: &Margins) -> Result<Vec<usize>> {
     let (size, margins) = (RANKED_PAIRS_CANDIDATES.admit(top.len())?, margins.among(&top).0);
     let victory = |(winner, loser): (usize, usize)| Victory { winner, loser, margin: margins[winner][loser] };
     let victories = (0..size).cartesian_product(0..size).map(victory).filter(|victory| victory.margin > 0);
-    let victories = victories.sorted_by_key(|victory| -victory.margin).collect_vec();
+    let victories = victories.arranged_by_key(|victory| -victory.margin).collect_vec();
     let (mut budget, mut winners) = (Budget::new(TIE_BREAKING), 0_u128);
     let (mut seen, mut pending) = (FxHashSet::default(), vec![Locked(vec![0; size])]);
     while let Some(locked) = pending.pop() {
@@ -68,7 +69,7 @@ pub fn winners(margins: &Margins) -> Result<Vec<usize>> {
         let next = if safe.is_empty() {
             // Trying first what spares the candidates that have not won yet finds new winners sooner.
             let harms = |victory: &&&Victory| (unbeaten & !winners) >> victory.loser & 1 == 0;
-            equal.iter().sorted_by_key(harms).map(|victory| locked.clone().with(victory)).collect()
+            equal.iter().arranged_by_key(harms).map(|victory| locked.clone().with(victory)).collect()
         } else {
             vec![safe.into_iter().fold(locked, Locked::with)]
         };

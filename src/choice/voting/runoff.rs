@@ -3,6 +3,7 @@
 use super::profile::Profile;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::TIE_BREAKING;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result};
 use itertools::Itertools;
@@ -39,7 +40,7 @@ pub fn winners(profile: &Profile) -> Result<Vec<usize>> {
             winners.extend(standing);
             continue;
         }
-        let order = (0..standing.len()).sorted_by_key(|&place| &votes[place]).collect_vec();
+        let order = (0..standing.len()).arranged_by_key(|&place| &votes[place]).collect_vec();
         // A group with fewer votes together than anyone else has alone goes first, in whatever order.
         let (mut together, mut hopeless) = (Rational::ZERO, 0);
         for (count, (&place, &next)) in order.iter().tuple_windows().enumerate() {

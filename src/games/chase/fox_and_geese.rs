@@ -8,6 +8,7 @@ use crate::partizan::Side;
 use crate::partizan::position::{self, Named, Position};
 use crate::partizan::ruleset::Ruleset;
 use algebra::exact::limits::FOX_BOARD;
+use algebra::exact::sorting::{Arrange, Arranged};
 use algebra::exact::{Error, Result, invalid};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -38,7 +39,7 @@ pub fn start(geese: &[[usize; 2]], fox: [usize; 2], width: usize) -> Result<Rc<d
         }
         Ok([FOX_BOARD.admit(row)? as u8, column as u8])
     };
-    let flock = Flock { geese: geese.iter().sorted().map(square).try_collect()?, fox: square(&fox)? };
+    let flock = Flock { geese: geese.iter().arranged().map(square).try_collect()?, fox: square(&fox)? };
     if let Some([row, column]) = geese.iter().chain([&fox]).duplicates().next() {
         return invalid(format!("there are two animals on [{row}, {column}]"));
     }
@@ -77,7 +78,7 @@ impl Ruleset for FoxAndGeese {
             for target in self.beside(flock, row - 1, column) {
                 let mut option = flock.clone();
                 option.geese[goose] = target;
-                option.geese.sort_unstable();
+                option.geese.arrange();
                 options.push(option);
             }
         }

@@ -10,6 +10,7 @@ use crate::partizan::Side;
 use crate::rulesets::grid::{AROUND, EMPTY, Grid, ORTHOGONAL};
 use algebra::exact::Result;
 use algebra::exact::limits::CHASE_SQUARES;
+use algebra::exact::sorting::Arranged;
 use itertools::{Itertools, iproduct};
 
 pub const NOTATION: Notation = Notation { players: ["first", "second"], letters: "xo." };
@@ -66,7 +67,7 @@ fn targets(board: &Board, from: Square, movement: Movement) -> Vec<Square> {
         Movement::Lines if (row + column) % 2 == 0 => &AROUND,
         Movement::Lines | Movement::Orthogonal => &ORTHOGONAL,
     };
-    steps.iter().filter_map(|&step| board.step(from, step)).sorted().collect()
+    steps.iter().filter_map(|&step| board.step(from, step)).arranged().collect()
 }
 
 struct Morris {

@@ -3,6 +3,7 @@
 use crate::impartial::search::{self, Goal, Table, Target};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{HEAP_OPTIONS, SEARCHED_POSITIONS, STRIP_COINS};
+use algebra::exact::sorting::Arrange;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Result, invalid};
 use itertools::Itertools;
@@ -86,7 +87,7 @@ pub fn replaced(position: &[Natural], place: usize, number: Natural) -> Position
 /// The squares of coins on a strip, in increasing order.
 pub fn distinct_squares(mut squares: Vec<Natural>) -> Result<Position> {
     STRIP_COINS.admit(squares.len())?;
-    squares.sort();
+    squares.arrange();
     match squares.windows(2).find(|pair| pair[0] == pair[1]) {
         Some(pair) => invalid(format!("two coins are on the square {}", pair[0])),
         None => Ok(squares),

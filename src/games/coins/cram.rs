@@ -7,6 +7,7 @@
 
 use algebra::exact::bit_set::{components, members};
 use algebra::exact::limits::{CRAM_CELLS, CRAM_REGIONS};
+use algebra::exact::sorting::Arrange;
 use algebra::exact::{Result, budget};
 use rustc_hash::FxHashMap;
 
@@ -176,7 +177,7 @@ impl Cram {
     /// One that wins by symmetry if there is one, since the others may be beyond a search.
     pub fn winning_option(&mut self, board: Board) -> Result<Option<Board>> {
         let mut options: Vec<_> = board.options().collect();
-        options.sort_by_cached_key(|option| option.regions().last().map(|largest| largest.size()));
+        options.arrange_by_key(|option| option.regions().last().map(|largest| largest.size()));
         for option in options {
             if self.is_losing(option)? {
                 return Ok(Some(option));

@@ -9,6 +9,7 @@
 use crate::impartial::nim::mex;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{NIMBER_BITS, TURNED_COINS, TURNING_STEPS, TURNING_TABLE};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Result};
 use itertools::Itertools;
@@ -52,7 +53,12 @@ impl Rule {
             Self::Grunt => Box::new((1..last / 2).map(|step| vec![1, 1 + step, last - step, last])),
             Self::Sym => Box::new((1..=last).rev().flat_map(|first| {
                 let mirrored = move |inner: Vec<u64>| {
-                    once(first).chain(inner).flat_map(|place| [place, first + last - place]).sorted().dedup().collect()
+                    once(first)
+                        .chain(inner)
+                        .flat_map(|place| [place, first + last - place])
+                        .arranged()
+                        .dedup()
+                        .collect()
                 };
                 (first + 1..=first.midpoint(last)).powerset().map(mirrored)
             })),

@@ -6,6 +6,7 @@
 
 use super::chips::{Chips, Options, Position, between, distinct_squares, replaced};
 use crate::impartial::nim::nim_sum;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Result};
 use itertools::Itertools;
@@ -44,7 +45,7 @@ impl Chips for Welter {
         Box::new((0..squares.len()).flat_map(move |coin| {
             let empty =
                 between(Natural::ZERO, squares[coin].clone()).filter(move |to| squares.binary_search(to).is_err());
-            empty.map(move |to| replaced(squares, coin, to).into_iter().sorted().collect())
+            empty.map(move |to| replaced(squares, coin, to).into_iter().arranged().collect())
         }))
     }
 
@@ -75,6 +76,6 @@ impl Chips for Welter {
     /// The candidates have the value 0 already, which takes quadratic time to confirm.
     fn winning_candidates(&self, squares: &[Natural]) -> Vec<Position> {
         let lower = self.candidates(squares).into_iter().filter(|option| option[..] < *squares);
-        lower.map(|option| option.into_iter().sorted().collect()).collect()
+        lower.map(|option| option.into_iter().arranged().collect()).collect()
     }
 }

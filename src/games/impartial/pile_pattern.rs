@@ -3,6 +3,7 @@
 use super::search::Goal;
 use algebra::exact::Natural;
 use algebra::exact::periodic::{Repetition, repetitions};
+use algebra::exact::sorting::Arranged;
 use check::term::joined;
 use itertools::Itertools;
 use std::fmt::{self, Display};
@@ -60,7 +61,7 @@ impl PilePattern {
 
     pub fn residues(&self) -> Vec<usize> {
         let losing = (self.repetition.preperiod..self.values.len()).filter(|&pile| self.values[pile] == 0);
-        losing.map(|pile| pile % self.repetition.period).sorted().collect()
+        losing.map(|pile| pile % self.repetition.period).arranged().collect()
     }
 }
 

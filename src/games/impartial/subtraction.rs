@@ -5,6 +5,7 @@
 
 use algebra::exact::limits::TABLE_LENGTH;
 use algebra::exact::periodic::{Repetition, repetitions};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural, Result, budget, invalid, undecided};
 use algebra::symbolic::evaluate::integer;
@@ -27,7 +28,7 @@ impl Subtraction {
             return invalid(format!("a move must take a positive amount, not {bad}"));
         }
         Ok(Self {
-            moves: moves.iter().sorted().dedup().map(|amount| TABLE_LENGTH.admit(amount)).collect::<Result<_>>()?,
+            moves: moves.iter().arranged().dedup().map(|amount| TABLE_LENGTH.admit(amount)).collect::<Result<_>>()?,
         })
     }
 
@@ -79,7 +80,7 @@ impl Subtraction {
                     period: Decimal::of(period),
                     residues: piles(preperiod..preperiod + period)
                         .map(|pile| pile % period)
-                        .sorted()
+                        .arranged()
                         .map(Decimal::of)
                         .collect(),
                 };

@@ -10,6 +10,7 @@ use crate::partizan::notation::Printed;
 use crate::partizan::{Game, Side, for_both};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::GAME_TEXT;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::stack::with_room;
 use algebra::exact::{Rational, Result};
 use itertools::Itertools;
@@ -47,7 +48,7 @@ impl Printer<'_> {
             _ if option == node => Seen::Pass,
             _ => Seen::Other(option),
         };
-        [side, side.other()].map(|side| self.arena.options(node, side).iter().map(one).sorted().collect())
+        [side, side.other()].map(|side| self.arena.options(node, side).iter().map(one).arranged().collect())
     }
 
     /// The name of an infinitesimal on this side of the number.
@@ -112,11 +113,12 @@ impl Printer<'_> {
     fn options(&mut self, node: usize, side: Side) -> Result<Vec<Printed>> {
         let (short, loopy): (Vec<_>, Vec<_>) =
             self.arena.options(node, side).iter().copied().partition(|&option| self.short[option].is_some());
-        let short = short.into_iter().filter_map(|option| self.short[option]).sorted_by(|a, b| a.listing_order(*b));
+        let short = short.into_iter().filter_map(|option| self.short[option]).arranged_by(|a, b| a.listing_order(*b));
         let mut printed: Vec<_> = short.map(Game::printed).try_collect()?;
         let others: Vec<_> =
             loopy.iter().filter(|&&option| option != node).map(|&option| self.node(option)).try_collect()?;
-        printed.extend(others.into_iter().sorted().chain(loopy.contains(&node).then(|| Printed::word("pass".into()))));
+        printed
+            .extend(others.into_iter().arranged().chain(loopy.contains(&node).then(|| Printed::word("pass".into()))));
         Ok(printed)
     }
 

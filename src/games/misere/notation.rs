@@ -7,6 +7,7 @@ use super::canonical::{Form, Store};
 use algebra::exact::Result;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::MISERE_TEXT;
+use algebra::exact::sorting::Arranged;
 use itertools::Itertools;
 
 fn number(size: u32) -> String {
@@ -37,14 +38,14 @@ impl Store {
         }
         Ok(match &parts[..] {
             [(.., only)] => format!("{only}#"),
-            _ => format!("{open}{}{close}", parts.into_iter().sorted().rev().map(|(.., text)| text).join("")),
+            _ => format!("{open}{}{close}", parts.into_iter().arranged().rev().map(|(.., text)| text).join("")),
         })
     }
 
     /// The earliest born option that gives the game when a Nim heap is added, and the size of that heap.
     fn beside_nim_heap(&mut self, form: Form, budget: &mut Budget) -> Result<Option<(Form, u32)>> {
         let options = self[form].options.clone();
-        for &rest in options.iter().sorted_by_key(|&&option| (self[option].birthday, self[option].normal)) {
+        for &rest in options.iter().arranged_by_key(|&&option| (self[option].birthday, self[option].normal)) {
             let size = self[form].normal ^ self[rest].normal;
             if self[rest].birthday + size <= self[form].birthday + 1 && size as usize <= options.len() {
                 let heap = self.nim_heap(size as usize, budget)?;

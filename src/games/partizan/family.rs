@@ -9,6 +9,7 @@ use super::store::deeper;
 use super::{Game, Side, for_both};
 use algebra::exact::limits::NUMBER_BITS;
 use algebra::exact::periodic::Repetition;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Rational, Result, invalid};
 use itertools::Itertools;
@@ -283,6 +284,6 @@ impl Family {
                 format!("g({index}) = {} for {variable} >= {first}", formula.printed(variable, &first)?.braced()),
             ));
         }
-        Ok(lines.into_iter().sorted().map(|(_, line)| line).join("\n"))
+        Ok(lines.into_iter().arranged().map(|(_, line)| line).join("\n"))
     }
 }

@@ -6,6 +6,7 @@ use super::{Game, Side};
 use crate::loopy::arena::Arena;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::PARTIZAN_POSITIONS;
+use algebra::exact::sorting::Arrange;
 use algebra::exact::{Error, Integer, Result};
 use check::certificate::strategy::Form;
 use std::cell::RefCell;
@@ -65,7 +66,7 @@ impl<R: Named> Placed<R> {
 impl<R: Named> Position for Placed<R> {
     fn options(&self, side: Side) -> Result<Vec<Rc<dyn Position>>> {
         let mut options = self.shared.rules.options(&self.position, side)?;
-        options.sort_unstable();
+        options.arrange();
         options.dedup();
         Ok(options.into_iter().map(|option| self.moved(option)).collect())
     }

@@ -6,6 +6,7 @@
 
 use super::{Game, Side, for_both};
 use algebra::exact::limits::{GAME_DEPTH, PARTIZAN_MOVES, PARTIZAN_POSITIONS};
+use algebra::exact::sorting::Arrange;
 use algebra::exact::stack::with_room;
 use algebra::exact::{Error, budget};
 use rustc_hash::FxHashMap;
@@ -183,7 +184,7 @@ impl<'a, R: Ruleset> Solver<'a, R> {
                 large.push(part);
             }
         }
-        large.sort_unstable();
+        large.arrange();
         Ok((large, small, mover))
     }
 
@@ -214,7 +215,7 @@ impl<'a, R: Ruleset> Solver<'a, R> {
                 moves.push((before - lead(self, &option)?, place, option));
             }
         }
-        moves.sort_by_key(|(loss, ..)| *loss);
+        moves.arrange_by_key(|(loss, ..)| *loss);
         for (_, place, position) in moves {
             let mut others = large.clone();
             let sign = others.remove(place).sign;

@@ -6,6 +6,7 @@ use super::store::deeper;
 use super::{Game, Outcome, Side, for_both};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{CLAIMED_FORMS, CLAIMED_POSITIONS, STEPS};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Integer, Rational, Result, undecided};
 use check::certificate::Certificate;
 use check::certificate::encoding::{self, Listed};
@@ -88,7 +89,7 @@ impl Stated {
             }
         }
         let places: FxHashMap<_, _> = order.iter().zip((0..).map(Count)).collect();
-        let sum = |parts: &Vec<R::Position>| parts.iter().map(|part| places[part]).sorted().collect_vec();
+        let sum = |parts: &Vec<R::Position>| parts.iter().map(|part| places[part]).arranged().collect_vec();
         let is_short = |name: &Vec<Decimal>| {
             name.iter().map(|number| number.as_str().len() + 1).sum::<usize>() as u64 <= NAME_BYTES.most
         };
@@ -99,7 +100,7 @@ impl Stated {
         let are_distinct = names.iter().flatten().all_unique();
         let listed = |(part, name): (&R::Position, Option<Vec<Decimal>>)| Listed {
             name: name.filter(|_| are_distinct),
-            options: options[part].each_ref().map(|sums| sums.iter().map(sum).sorted().dedup().collect()),
+            options: options[part].each_ref().map(|sums| sums.iter().map(sum).arranged().dedup().collect()),
         };
         let form = Form::Table(encoding::Table {
             start: sum(&split(start)),
@@ -215,7 +216,7 @@ impl Adviser {
             option.positions.iter().map(count).sum::<usize>()
         };
         for (place, option) in
-            appraisals.iter().enumerate().sorted_by_cached_key(|(_, option)| (option.distance, replies(option)))
+            appraisals.iter().enumerate().arranged_by_key(|(_, option)| (option.distance, replies(option)))
         {
             if !wins(&option.positions, option.rest, mover.other())? {
                 return Ok(place);

@@ -5,6 +5,7 @@
 
 use super::store::{Operation, deeper, result};
 use super::{Game, Side, for_both};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result};
 use itertools::Itertools;
@@ -46,7 +47,7 @@ impl Wall {
     }
 
     fn taxes(&self, other: &Self) -> Vec<Rational> {
-        self.0.iter().chain(&other.0).map(|corner| corner.tax.clone()).sorted().dedup().collect()
+        self.0.iter().chain(&other.0).map(|corner| corner.tax.clone()).arranged().dedup().collect()
     }
 
     /// The better of the two for the side, at each tax.

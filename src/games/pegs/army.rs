@@ -8,6 +8,7 @@ use super::board::{Board, Holes, Point, Time};
 use super::search::{narrow, next_level, retrace};
 use algebra::exact::Result;
 use algebra::exact::bit_set::members;
+use algebra::exact::sorting::Arrange;
 
 /// The rows behind the line, and the columns on each side of the goal, in which the search stays.
 const DEPTH: i32 = 5;
@@ -29,7 +30,7 @@ pub fn advance(row: i32) -> Result<Option<Advance>> {
     let weight = |position: Holes| members(position).map(|hole| weights[hole]).sum::<i64>();
     let camp: Holes = (1 << (DEPTH * (2 * FLANK + 1))) - 1;
     let mut best: Vec<_> = members(camp).map(|hole| weights[hole]).collect();
-    best.sort_by(|a, b| b.cmp(a));
+    best.arrange_by(|a, b| b.cmp(a));
     let goal: Holes = 1 << (board.points.len() - 1 - FLANK as usize);
     // Weight that is still beyond the line has yet to be brought back, and weight once added is never lost.
     let cost = |position: Holes| {

@@ -7,6 +7,7 @@
 use algebra::exact::Result;
 use algebra::exact::bit_set::members;
 use algebra::exact::limits::PEG_HOLES;
+use algebra::exact::sorting::Arrange;
 
 /// A row and a column, from 1.
 pub type Point = [i32; 2];
@@ -110,7 +111,7 @@ impl Board {
         let matrices = (0..81).map(|code| [1, 3, 9, 27].map(|place| code / place % 3 - 1));
         let invertible = matrices.filter(|[a, b, c, d]: &[i32; 4]| (a * d - b * c).abs() == 1);
         let mut found: Vec<_> = invertible.filter_map(permutation).filter(keeps_jumps).collect();
-        found.sort();
+        found.arrange();
         found.dedup();
         // On a degenerate board, such as a single line, these need not be closed under composition.
         let composes = |f: &Vec<usize>, g: &Vec<usize>| found.contains(&f.iter().map(|&hole| g[hole]).collect());

@@ -6,6 +6,7 @@
 
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{MAGIC_CELLS, MAGIC_STEPS, SOLUTION_ENTRIES};
+use algebra::exact::sorting::Arrange;
 use algebra::exact::{Result, invalid};
 use itertools::Itertools;
 
@@ -36,7 +37,7 @@ pub fn labellings(lines: &[Vec<usize>], total: usize) -> Result<Vec<Vec<usize>>>
     let (lacking, budget) = (vec![total as i64; lines.len()], Budget::new(MAGIC_STEPS));
     let mut search = Search { plan, lacking, numbers: vec![0; size], found: Vec::new(), budget };
     search.fill(0, 0)?;
-    search.found.sort();
+    search.found.arrange();
     Ok(search.found)
 }
 

@@ -13,6 +13,7 @@ use super::shape::{Cell, Isometry, Motions, Shape};
 use algebra::exact::Result;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{COVER_ENTRIES, COVER_STEPS, SOLUTION_ENTRIES};
+use algebra::exact::sorting::{Arrange, Arranged};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
@@ -73,7 +74,7 @@ impl Puzzle {
             places[pivot].retain(|place| {
                 stabiliser
                     .iter()
-                    .all(|symmetry| place.iter().map(|&cell| symmetry.cells[cell]).sorted().ge(place.iter().copied()))
+                    .all(|symmetry| place.iter().map(|&cell| symmetry.cells[cell]).arranged().ge(place.iter().copied()))
             });
         }
 
@@ -86,7 +87,7 @@ impl Puzzle {
         let (mut seen, mut packings) = (FxHashSet::default(), Vec::new());
         cover.search(|chosen| {
             let (mut packing, mut used) = (vec![0; size], vec![0; kinds.len()]);
-            for (kind, place) in chosen.iter().sorted().map(|&option| options[option]) {
+            for (kind, place) in chosen.iter().arranged().map(|&option| options[option]) {
                 let (pieces, copy) = (&kinds[kind].pieces, used[kind]);
                 let number = 1 + pieces[copy % pieces.len()] + copy / pieces.len() * self.pieces.len();
                 place.iter().for_each(|&cell| packing[cell] = number);
@@ -99,7 +100,7 @@ impl Puzzle {
             }
             Ok(if packings.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         })?;
-        packings.sort();
+        packings.arrange();
         Ok(packings)
     }
 

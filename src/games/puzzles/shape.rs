@@ -5,6 +5,7 @@
 
 use algebra::exact::budget;
 use algebra::exact::limits::{POLYCUBE_CELLS, POLYOMINO_CELLS, SHAPE_BOX};
+use algebra::exact::sorting::Arrange;
 use algebra::exact::{Result, invalid};
 use itertools::{Itertools, iproduct};
 use std::collections::BTreeSet;
@@ -96,7 +97,7 @@ impl Shape {
         for cell in &mut cells {
             *cell = [0, 1, 2].map(|axis| cell[axis] - least[axis]);
         }
-        cells.sort_unstable();
+        cells.arrange();
         Self(cells)
     }
 
@@ -132,7 +133,7 @@ impl Shape {
             Motions::FaceUp => isometry.is_rotation() && isometry.keeps_layers() && isometry.signs[0] == 1,
         };
         let mut images = Isometry::all().filter(is_allowed).map(|isometry| self.image(isometry)).collect_vec();
-        images.sort_by_cached_key(|image| (image.sides(), image.clone()));
+        images.arrange_by_key(|image| (image.sides(), image.clone()));
         images.dedup();
         images
     }

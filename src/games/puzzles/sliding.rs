@@ -10,6 +10,7 @@
 use super::permutation::Permutation;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{SLIDING_MOVES, SLIDING_SIDE, SLIDING_STEPS};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Result, invalid};
 use itertools::Itertools;
 
@@ -179,7 +180,7 @@ fn tiles_of(rows: &[Vec<usize>]) -> Result<Vec<usize>> {
         return invalid("a sliding puzzle has rows of one length, which is not 0");
     }
     SLIDING_SIDE.admit(rows.len().max(rows[0].len()))?;
-    let sorted = tiles.iter().sorted().collect_vec();
+    let sorted = tiles.iter().arranged().collect_vec();
     match (0..size).find(|tile| sorted.binary_search(&tile).is_err()) {
         Some(tile) => {
             invalid(format!("the cells hold 0 to {} once each, with 0 for the gap, but {tile} is missing", size - 1))

@@ -8,6 +8,7 @@ use crate::partizan::position::{self, Named, Position};
 use crate::partizan::ruleset::{Part, Ruleset, Values};
 use crate::partizan::{Game, Side};
 use algebra::exact::limits::HACKENBUSH_EDGES;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, Result, invalid};
 use check::certificate::encoding::{Drawing, Edge};
 use check::certificate::strategy::Form;
@@ -90,7 +91,7 @@ impl Ruleset for Hackenbush {
     }
 
     fn parts(&self, edges: &Vec<Edge>, parts: &mut Vec<Part<Vec<Edge>>>) {
-        let labelled = components(edges, false).into_iter().zip(edges).sorted_by_key(|(label, _)| *label);
+        let labelled = components(edges, false).into_iter().zip(edges).arranged_by_key(|(label, _)| *label);
         for (_, part) in &labelled.chunk_by(|(label, _)| *label) {
             parts.push(Part::of(renumbered(part.map(|(_, edge)| *edge))));
         }

@@ -5,6 +5,7 @@ use super::board::{BoardGame, for_side, rewrite};
 use super::grid::{EMPTY, Grid};
 use crate::partizan::Game;
 use crate::partizan::position::Position;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Result, invalid};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -31,7 +32,7 @@ fn gaps(grid: &Grid) -> impl Iterator<Item = u64> {
 
 pub fn read(text: &str) -> Result<Rc<dyn Position>> {
     let grid = Grid::read(text, NORTHCOTT.letters)?;
-    let is_paired = |row: &[u8]| row.iter().filter(|&&cell| cell != EMPTY).sorted().eq(b"ox");
+    let is_paired = |row: &[u8]| row.iter().filter(|&&cell| cell != EMPTY).arranged().eq(b"ox");
     match grid.cells.chunks(grid.width).position(|row| !is_paired(row)) {
         Some(row) => invalid(format!("row {} of the board must have one `x` and one `o`", row + 1)),
         None => Ok(NORTHCOTT.start(grid)),

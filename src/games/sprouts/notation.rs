@@ -6,6 +6,7 @@
 use super::land::{END_OF_BOUNDARY, END_OF_REGION, FIRST_LETTER, Land, drawing_of, lands};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{SPROUTS_LIVES, SPROUTS_MOVES};
+use algebra::exact::sorting::{Arrange, Arranged};
 use algebra::exact::{Error, Result};
 use itertools::Itertools;
 use std::fmt::{self, Display};
@@ -67,7 +68,7 @@ impl Position {
         for land in text.split('+').filter(|_| !text.is_empty()) {
             all.extend(lands(drawing_of(&symbols(land)?)));
         }
-        all.sort();
+        all.arrange();
         Ok(Self(all))
     }
 
@@ -77,12 +78,12 @@ impl Position {
         for (place, land) in self.0.iter().enumerate().dedup_by(|a, b| a.1 == b.1) {
             land.drawing().each_move(&mut |drawing| {
                 let mut all = [&self.0[..place], &self.0[place + 1..], &lands(drawing)].concat();
-                all.sort();
+                all.arrange();
                 options.push(Self(all));
                 budget.spend(self.0.len() as u64)
             })?;
         }
-        Ok(options.into_iter().sorted().dedup().collect())
+        Ok(options.into_iter().arranged().dedup().collect())
     }
 }
 

@@ -12,6 +12,7 @@ use super::notation::Position;
 use algebra::exact::Result;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::SPROUTS_MOVES;
+use algebra::exact::sorting::Arrange;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -86,7 +87,7 @@ impl Solver {
             return Ok(None);
         }
         let mut options = position.options()?;
-        options.sort_by_cached_key(|option| {
+        options.arrange_by_key(|option| {
             let sum = self.sum(&option.0);
             self.assess(&sum, 0).0.loss
         });
@@ -107,7 +108,7 @@ impl Solver {
             })
         };
         let mut sum: Box<[_]> = lands.iter().map(&mut id).collect();
-        sum.sort_by_key(|&land| (self.entries[land as usize].size, land));
+        sum.arrange_by_key(|&land| (self.entries[land as usize].size, land));
         sum
     }
 
@@ -120,7 +121,7 @@ impl Solver {
             options.push(self.sum(&lands(drawing)));
             budget.spend(1)
         })?;
-        options.sort();
+        options.arrange();
         options.dedup();
         Ok(self.entries[land as usize].options.insert(options.into()).clone())
     }

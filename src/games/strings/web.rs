@@ -8,6 +8,7 @@ use super::symmetry::Symmetries;
 use algebra::exact::Result;
 use algebra::exact::bit_set::{component, members};
 use algebra::exact::limits::COIN_STRINGS;
+use algebra::exact::sorting::Arranged;
 use itertools::Itertools;
 
 /// A set of strings, a bit each.
@@ -40,7 +41,7 @@ impl Web {
     /// Each string is a pair of coins, with 0 for the ground. One from a coin to itself acts as one to the ground.
     pub fn new(strings: &[[usize; 2]]) -> Result<Self> {
         COIN_STRINGS.admit(strings.len())?;
-        let names = strings.iter().flatten().copied().chain([0]).sorted().dedup().collect_vec();
+        let names = strings.iter().flatten().copied().chain([0]).arranged().dedup().collect_vec();
         let number = |name: usize| names.partition_point(|&other| other < name);
         let pairs =
             strings.iter().map(|&[a, b]| [if a == b { 0 } else { a.min(b) }, a.max(b)].map(number)).collect_vec();

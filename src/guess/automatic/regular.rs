@@ -8,6 +8,7 @@ use crate::{Bits, Effort, Fit, Form, Program, Task};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::VALUE_WORDS;
 use algebra::exact::linear::{kernel, row_reduce};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Rational, Result};
 use algebra::symbolic::notation::{call, function, symbol, when};
@@ -85,7 +86,7 @@ impl Rule {
             Column::Index(0) => Vec::new(),
             Column::Index(_) => vec![n.clone()],
         };
-        let ordered = self.summands.iter().sorted_by_key(|(_, column)| match column {
+        let ordered = self.summands.iter().arranged_by_key(|(_, column)| match column {
             Column::Terms(_) => 0,
             Column::Index(power) => 2 - power,
         });

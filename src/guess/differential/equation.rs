@@ -1,5 +1,6 @@
 //! Polynomial equations in x, a power series A(x) and its derivatives.
 
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Result};
@@ -63,7 +64,7 @@ impl Equation {
 
     /// The highest derivative first, and then the highest power.
     fn summands(&self) -> impl Iterator<Item = (&Monomial, &Univariate)> {
-        self.0.iter().sorted_by_key(|(monomial, _)| monomial.iter().rev().copied().collect_vec()).rev()
+        self.0.iter().arranged_by_key(|(monomial, _)| monomial.iter().rev().copied().collect_vec()).rev()
     }
 
     pub fn left_side(&self) -> Result<Term> {

@@ -7,6 +7,7 @@
 use super::{Best, Rounded, Rounding};
 use crate::identify::{Constant, Search, Window, float, times};
 use crate::{Bits, Effort, Form};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Rational, Result};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::notation::{function, symbol};
@@ -238,7 +239,7 @@ pub(super) fn search(best: &mut Best) -> Result<()> {
     }
     if is_balanced {
         let fractions = iproduct!(1..=4_i64, -7..=7_i64).filter(|&(q, p)| (2..=q).all(|d| p % d != 0 || q % d != 0));
-        let steps = fractions.map(|(q, p)| Step::new(p, q)).sorted_by_key(|step| step.cost).collect_vec();
+        let steps = fractions.map(|(q, p)| Step::new(p, q)).arranged_by_key(|step| step.cost).collect_vec();
         let count = if best.task.effort == Effort::Thorough { steps.len() } else { 5 };
         let pairs = iproduct!(&steps[..count], &steps[..count]);
         for (shift, intercept) in pairs.filter(|(a, b)| (1..=14).contains(&(a.cost + b.cost).floor())) {

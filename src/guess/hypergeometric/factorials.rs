@@ -6,6 +6,7 @@
 
 use crate::rational::{Factored, Linear};
 use algebra::exact::integer::{binomial, factorial, height, numerator, power};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::{Univariate, shifted};
 use algebra::exact::{Integer, Rational, Result};
@@ -150,7 +151,7 @@ pub fn closed_form(ratio: &Factored, first: &Rational, start: &Integer, variable
         [with_binomials(&mut above, &mut below, variable), with_binomials(&mut below, &mut above, variable)];
     let side = |base: Integer, binomials: &[Term], factorials: Vec<Factorial>| {
         let power = (base != 1).then(|| signed(&base).power(symbol(variable) - origin));
-        let factorials = factorials.into_iter().sorted().map(|f| function("factorial", [f.argument(variable)]));
+        let factorials = factorials.into_iter().arranged().map(|f| function("factorial", [f.argument(variable)]));
         let all = binomials.iter().cloned().chain(factorials).dedup_with_count();
         power.into_iter().chain(all.map(|(count, factor)| raised(factor, count as u64))).collect()
     };

@@ -2,6 +2,7 @@
 
 use super::times;
 use crate::Bits;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::symbolic::notation::function;
 use algebra::symbolic::to_term::number;
@@ -280,7 +281,7 @@ pub(super) static FRACTIONS: LazyLock<Vec<Fraction>> = LazyLock::new(|| {
         log: (top as f64 / bottom as f64).ln(),
         cost: size(top) + size(bottom) - Bits::whole(1),
     };
-    pairs.filter(|&(p, q)| is_reduced(p, q)).map(fraction).sorted_by_key(|fraction| fraction.cost).collect()
+    pairs.filter(|&(p, q)| is_reduced(p, q)).map(fraction).arranged_by_key(|fraction| fraction.cost).collect()
 });
 
 #[cfg(test)]

@@ -1,13 +1,13 @@
 //! Rational functions with their linear factors shown.
 
 use algebra::exact::polynomial::Polynomial;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::{Univariate, leading, linear_factor, rational_roots, remove_root};
 use algebra::exact::{Rational, Result};
 use algebra::symbolic::Atom;
 use algebra::symbolic::to_term::{Direction, expanded, raised, scaled};
 use check::term::{Identifier, Term};
-use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// The exponent of n + β for each β. None is zero.
@@ -56,7 +56,7 @@ impl Factored {
 
     /// One fraction with integer coefficients, and with further factors above and below.
     pub fn term(&self, variable: &str, above: Vec<Term>, below: Vec<Term>) -> Term {
-        let linear = self.linear.0.iter().sorted_by_key(|(shift, _)| (shift.denominator_ref(), (*shift).abs()));
+        let linear = self.linear.0.iter().arranged_by_key(|(shift, _)| (shift.denominator_ref(), (*shift).abs()));
         let linear = linear.map(|(shift, &exponent)| (linear_factor(&-shift), exponent));
         let (mut constant, mut sides) = (self.constant.clone(), [Vec::new(), Vec::new()]);
         for (factor, exponent) in linear.chain([(self.top.clone(), 1), (self.bottom.clone(), -1)]) {

@@ -3,6 +3,7 @@
 use super::condition::Condition::{self, *};
 use crate::Bits;
 use crate::vocabulary::{Binary, Formula, Unary, Unary::*, X};
+use algebra::exact::sorting::Arrange;
 use check::term::Relation::{Equal, Greater, Less};
 use itertools::{Itertools, iproduct};
 use std::sync::LazyLock;
@@ -17,7 +18,7 @@ pub fn conditions() -> &'static [(Bits, Condition)] {
                 all.extend(family.into_iter().map(|condition| (cost, condition)));
             }
         }
-        all.sort_by_key(|(cost, _)| *cost);
+        all.arrange_by_key(|(cost, _)| *cost);
         all
     });
     &ALL

@@ -10,6 +10,7 @@ use crate::primitive::Written;
 use crate::syntax::{Expr, Name};
 use crate::value::{Items, Value};
 use algebra::exact::limits::FORMULA_SIZE;
+use algebra::exact::sorting::Arrange;
 use algebra::symbolic::Scalar;
 use algebra::symbolic::evaluate::{evaluated, evaluated_truth};
 use algebra::symbolic::notation::when;
@@ -138,7 +139,7 @@ impl Quoted {
                     };
                     members.push((value, member));
                 }
-                members.sort_by(|a, b| a.0.cmp(&b.0));
+                members.arrange_by(|a, b| a.0.cmp(&b.0));
                 members.dedup_by(|a, b| a.0 == b.0);
                 Ok(Some(members.into_iter().map(|(_, member)| member).collect()))
             }
@@ -336,7 +337,7 @@ impl Quoter<'_> {
     pub fn record(&mut self, call: &Written) -> Result<Quoted> {
         let values = self.operands(call.named.iter().map(|(_, value)| *value), call.env)?;
         let mut fields: Vec<_> = call.named.iter().map(|(name, _)| name.text.clone()).zip(values).collect();
-        fields.sort_by(|a, b| a.0.cmp(&b.0));
+        fields.arrange_by(|a, b| a.0.cmp(&b.0));
         Ok(Quoted::Record(fields))
     }
 

@@ -10,6 +10,7 @@ use super::relations::{Relation, minimal_relations};
 use super::smooth::smooth_angles;
 use algebra::exact::limits::{MACHIN_DENOMINATOR, MACHIN_FORMULAS, MACHIN_TERMS};
 use algebra::exact::real::{Ball, pi::pi};
+use algebra::exact::sorting::Arrange;
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result, budget, invalid, undecided};
 use algebra::symbolic::Scalar;
@@ -87,7 +88,7 @@ fn ranked(formulas: Vec<MachinFormula>) -> Result<Vec<MachinFormula>> {
         }
         measured.push((measure, formula));
     }
-    measured.sort_by_cached_key(|(measure, _)| measure.scaled_middle(MEASURE_BITS as i64));
+    measured.arrange_by_key(|(measure, _)| measure.scaled_middle(MEASURE_BITS as i64));
     let exact = |formula: &MachinFormula| lehmer_measure(formula.summands.iter().map(|s| s.denominator.into()));
     for ((low, first), (high, second)) in measured.iter().tuple_windows() {
         if high.minus(low, MEASURE_BITS).sign().is_err() && exact(first)?.compare(&exact(second)?)?.is_gt() {

@@ -12,6 +12,7 @@ use algebra::exact::integer::clear_denominators;
 use algebra::exact::limits::MACHIN_STEPS;
 use algebra::exact::linear::{kernel, row_reduce};
 use algebra::exact::modular::PrimeField;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Integer, Rational, Result};
 use itertools::Itertools;
 
@@ -113,7 +114,7 @@ impl<'a> Search<'a> {
             [] if missing > 1 => self.branch(&primes),
             [only] if missing == 0 && only.iter().all(|coefficient| *coefficient != 0) => {
                 let relation =
-                    self.angles().map(|angle| angle.denominator).zip(only.iter().cloned()).sorted().collect();
+                    self.angles().map(|angle| angle.denominator).zip(only.iter().cloned()).arranged().collect();
                 self.found.push(relation);
                 self.budget.spend(RELATION_STEPS)
             }

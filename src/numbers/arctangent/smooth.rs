@@ -8,6 +8,7 @@
 //! The sieve needs no test for primes. Once the primes of all smaller x are divided out, the odd
 //! part of x² + 1 has only primes above 2x left, so it is 1 or a prime with the root x.
 
+use algebra::exact::sorting::Arrange;
 use algebra::exact::{Result, budget};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +86,7 @@ pub fn smooth_angles(bound: u64, largest_prime: u64) -> Result<SmoothAngles> {
             angles[places[x] as usize].factors.push(Factor { prime, exponent });
         }
     }
-    angles.sort_by_cached_key(|angle| angle.factors[0].prime);
+    angles.arrange_by_key(|angle| angle.factors[0].prime);
     Ok(SmoothAngles { primes: kept.iter().map(|split| split.prime).collect(), angles })
 }
 

@@ -6,10 +6,9 @@
 //! shifted copies of g, taken a block at a time so that the sums stay in the cache.
 
 use algebra::exact::limits::TUNNELL_SERIES;
-use algebra::exact::parallel::{on_all_cores, on_any_thread};
+use algebra::exact::parallel;
 use algebra::exact::{Result, budget};
 use prove::congruent::tunnell::Form;
-use rayon::prelude::*;
 
 const BLOCK: usize = 4096;
 
@@ -38,7 +37,7 @@ impl ThetaSeries {
         let doubled: Vec<_> = g.iter().map(|coefficient| 2 * coefficient).collect();
         let mut classes = [g, vec![0; doubled.len()]];
         for (class, least_x) in classes.iter_mut().zip([2_usize, 1]) {
-            let add_shifts = on_any_thread(|(block, sums): (usize, &mut [i32])| {
+            let add_shifts = |(block, sums): (usize, &mut [i32])| {
                 let (start, end) = (block * BLOCK, block * BLOCK + sums.len());
                 for shift in (least_x..).step_by(2).map(|x| form.t() * x * x / 8).take_while(|&shift| shift < end) {
                     let (sums, copy) =
@@ -49,8 +48,8 @@ impl ThetaSeries {
                     }
                 }
                 budget::poll()
-            });
-            on_all_cores(|| class.par_chunks_mut(BLOCK).enumerate().try_for_each(&add_shifts))?;
+            };
+            parallel::try_map(class.chunks_mut(BLOCK).enumerate(), add_shifts)?;
         }
         Ok(Self { form, classes })
     }

@@ -4,9 +4,8 @@
 //! signs. Each window of three is hashed, and only one that is some pattern's anchor is looked at further.
 
 use super::pattern::Pattern;
-use algebra::exact::parallel::{on_all_cores, on_any_thread};
+use algebra::exact::parallel;
 use algebra::exact::{Integer, Natural, Result, budget};
-use rayon::prelude::*;
 use std::ops::Range;
 
 pub(super) const ANCHOR: usize = 3;
@@ -81,9 +80,7 @@ pub(super) fn alignments(patterns: &[Pattern], stream: &[u8]) -> Result<Vec<Alig
         }
         budget::poll().map(|()| found)
     };
-    let parts: Vec<_> = on_all_cores(|| {
-        (0..windows.div_ceil(POSITIONS_AT_ONCE)).into_par_iter().map(&on_any_thread(in_part)).collect::<Result<_>>()
-    })?;
+    let parts = parallel::try_map(0..windows.div_ceil(POSITIONS_AT_ONCE), in_part)?;
     Ok(parts.into_iter().flatten().collect())
 }
 

@@ -11,6 +11,7 @@ use super::holonomic::recurrence::{Derived, Subject};
 use super::{Verdict, is_without_value, prove_theorem};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{FITTED_TERMS, RECURRENCE_STEPS};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::univariate::Univariate;
 use algebra::exact::{Error, Integer, Result, undecided};
 use algebra::symbolic::dense::Dense;
@@ -177,7 +178,7 @@ pub fn closed_form(subject: &Subject, write: Writer) -> Result<Outcome> {
         other => Err(other),
     })?;
     let mut terms = Vec::<(Scalar, Values)>::new();
-    for solution in all.iter().sorted_by_key(|s| (s.polynomial.degree(), s.above.len() + s.below.len())) {
+    for solution in all.iter().arranged_by_key(|s| (s.polynomial.degree(), s.above.len() + s.below.len())) {
         for term in writing::ways(solution, n, theorem, write)? {
             if terms.iter().all(|(known, _)| *known != term) {
                 let values = values(count, |index| term.at(n, index))?;

@@ -16,13 +16,12 @@
 use super::Triangle;
 use super::lemniscate::{Complex, Lemniscate};
 use algebra::exact::budget::{self, Budget};
-use algebra::exact::parallel::{on_all_cores, on_any_thread};
+use algebra::exact::parallel;
 use algebra::exact::real::Ball;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural, Result};
 use itertools::Itertools;
 use malachite::rational::rational::arithmetic::traits::Approximate;
-use rayon::prelude::*;
 
 const FIRST_BITS: u64 = 256;
 
@@ -96,8 +95,7 @@ impl Orbit {
             let terms = (2 * i128::from(bits) * a / (9 * i128::from(self.d.isqrt()))) as usize + 1;
             Ok(series(&q, &coefficients[..terms.min(coefficients.len())], bits)?.imaginary)
         };
-        let terms: Vec<Ball> =
-            on_all_cores(|| self.points.par_iter().map(&on_any_thread(term)).collect::<Result<_>>())?;
+        let terms: Vec<Ball> = parallel::try_map(&self.points, term)?;
         Ok(terms.iter().fold(Ball::of(0), |sum, term| sum.plus(term, bits)).shifted(2))
     }
 }
@@ -171,7 +169,7 @@ pub(super) fn triangle(primes: &[u64], budget: &mut Budget) -> Result<Option<Tri
             let whole = angle.plus(&quarter_turn.times(&Ball::of(offset), bits)?, bits);
             recognise(&curve.sine_squared(&whole.over(&Ball::of(index), bits)?)?, n)
         };
-        let found: Vec<_> = on_all_cores(|| divisions.par_iter().map(&on_any_thread(divided)).collect::<Result<_>>())?;
+        let found = parallel::try_map(&divisions, divided)?;
         if let Some(triangle) = found.into_iter().flatten().min_by_key(Triangle::height) {
             return Ok(Some(triangle));
         }

@@ -3,6 +3,7 @@
 //! Each is similar to one with the sides r² − s², 2rs and r² + s², whose area is rs(r² − s²). It can be
 //! scaled to the area n exactly when n·rs(r² − s²) is a square.
 
+use algebra::exact::sorting::Arrange;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Rational, integer};
 
@@ -19,7 +20,7 @@ impl Triangle {
         let (area, difference, product) = (Natural::from(area), r.square() - s.square(), r * s);
         let root = (&area * &difference * &product).checked_sqrt()?;
         let mut sides = [difference, product << 1_u32, r.square() + s.square()];
-        sides.sort();
+        sides.arrange();
         Some(Self(sides.map(Rational::from)).scaled(&Rational::from_naturals(area, root)))
     }
 

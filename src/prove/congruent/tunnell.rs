@@ -5,10 +5,12 @@
 //! solutions for one z are counted from the factors of n − 8z², and the cost is √n factorisations.
 
 use algebra::exact::limits::TUNNELL_NUMBER;
-use algebra::exact::parallel::{on_all_cores, on_any_thread};
+use algebra::exact::parallel;
 use algebra::exact::{Result, budget};
 use malachite::base::num::factorization::traits::Factor;
-use rayon::prelude::*;
+
+/// The values of z that one parallel task takes.
+const AT_ONCE: usize = 1000;
 
 /// Tunnell's two modular forms of weight 3/2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,13 +53,14 @@ impl Form {
         if n.is_multiple_of(2) {
             return Ok(0);
         }
-        let summand = |z: usize| {
+        let summand = |z: u64| {
             let sign = if z.is_multiple_of(2) { 1 } else { -1 };
-            budget::poll().map(|()| sign * self.binary_solutions(n - 8 * (z as u64).pow(2)))
+            sign * self.binary_solutions(n - 8 * z.pow(2))
         };
-        let positive_z = (1..(n / 8).isqrt() as usize + 1).into_par_iter().with_min_len(1000);
-        Ok(self.binary_solutions(n)
-            + 2 * on_all_cores(|| positive_z.map(&on_any_thread(summand)).sum::<Result<i64>>())?)
+        let last = (n / 8).isqrt();
+        let stretch = |first: u64| budget::poll().map(|()| (first..=last).take(AT_ONCE).map(summand).sum::<i64>());
+        let for_positive_z: i64 = parallel::try_map((1..=last).step_by(AT_ONCE), stretch)?.iter().sum();
+        Ok(self.binary_solutions(n) + 2 * for_positive_z)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::gosper::leading_class;
 use algebra::exact::Integer;
+use algebra::exact::sorting::Arranged;
 use algebra::symbolic::evaluate::integer;
 use algebra::symbolic::notation::{call, function};
 use algebra::symbolic::to_term::{product, raised, scaled, sum};
@@ -49,7 +50,7 @@ pub enum ProofStep {
 
 /// The polynomial with the highest degree first.
 pub(super) fn polynomial(written: &Polynomial, names: &[Identifier]) -> Term {
-    let terms = written.0.iter().sorted_by_key(|(_, exponents)| {
+    let terms = written.0.iter().arranged_by_key(|(_, exponents)| {
         std::cmp::Reverse((exponents.iter().map(|e| e.0).sum::<usize>(), exponents.clone()))
     });
     let term = |(c, exponents): &(_, Vec<check::term::Count>)| {

@@ -5,6 +5,7 @@
 //! is taken for each variable and each product of their terms (Apagodu and Zeilberger).
 
 use super::relation::Shift;
+use algebra::exact::sorting::Arranged;
 use check::Rejection;
 use check::holonomic::Situation;
 use check::holonomic::region::{WIDTH, shifting};
@@ -132,7 +133,7 @@ fn monomials(variables: &Range<usize>, most: i64) -> Vec<Exponents> {
         )
     };
     all.filter(|powers| powers.iter().sum::<i64>() <= most)
-        .sorted_by_key(|powers| powers.iter().sum::<i64>())
+        .arranged_by_key(|powers| powers.iter().sum::<i64>())
         .map(placed)
         .collect()
 }
@@ -171,7 +172,7 @@ impl CommonPart {
             ratios.push(ratio);
         }
         let mut common = Summand::one();
-        for factor in ratios.iter().flat_map(Factored::keys).sorted().dedup() {
+        for factor in ratios.iter().flat_map(Factored::keys).arranged().dedup() {
             let least = ratios.iter().map(|ratio| ratio.get(factor).copied().unwrap_or(0)).min().unwrap_or(0);
             common.times_factor(factor.clone(), least, work)?;
         }

@@ -7,6 +7,7 @@ use crate::{Obstacle, Verdict};
 use algebra::exact::limits::Limit;
 use algebra::exact::polynomial::Polynomial;
 use algebra::exact::random::Random;
+use algebra::exact::sorting::{Arrange, Arranged};
 use algebra::exact::traits::*;
 use algebra::exact::{Error, Integer, Result, univariate};
 use algebra::symbolic::{Atom, Scalar};
@@ -56,7 +57,7 @@ fn landmarks(theorem: &Theorem) -> Vec<u32> {
         Term::Integer(number) => number.as_str().parse().ok(),
         _ => None,
     });
-    numbers.filter(|number| LANDMARKS.contains(number)).sorted().dedup().take(MOST_LANDMARKS).collect()
+    numbers.filter(|number| LANDMARKS.contains(number)).arranged().dedup().take(MOST_LANDMARKS).collect()
 }
 
 /// A statement in one variable that holds at first tends to fail, if at all, just after a number that it mentions.
@@ -117,7 +118,7 @@ pub fn require_defined_at_zeros(theorem: &Theorem, divisor: &Scalar) -> Result<(
         }
     }
     // In the order of the search, so that the error names the least point.
-    zeros.sort_by_key(|point| (point.iter().sum::<Integer>(), point.clone()));
+    zeros.arrange_by_key(|point| (point.iter().sum::<Integer>(), point.clone()));
     for point in zeros.into_iter().dedup() {
         match trial.fails_at(&point) {
             Err(error) if Obstacle::of_error(&error).is_none() => return Err(error),

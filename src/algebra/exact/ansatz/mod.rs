@@ -133,7 +133,7 @@ impl Ansatz<'_> {
             };
             primes.set(primes.get() + 1);
             match weights.filter(|_| primes.get() <= most_primes) {
-                Some(weights) => Ok(Some(Image { shape: weights.len(), residues: weights })),
+                Some(weights) => Ok(Some(Image { profile: weights.len(), residues: weights })),
                 None => undecided("there is no short relation"),
             }
         };

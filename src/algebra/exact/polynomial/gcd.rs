@@ -4,9 +4,9 @@
 use super::{Monomial, Polynomial, Variable};
 use crate::exact::integer::numerator;
 use crate::exact::modular::PrimeField;
+use crate::exact::sorting::Arranged;
 use crate::exact::traits::*;
 use crate::exact::{Integer, Rational, Result, budget};
-use itertools::Itertools;
 
 /// The heuristic gives up rather than work with longer numbers.
 const HEURISTIC_BITS: u64 = 1 << 22;
@@ -38,7 +38,7 @@ impl<V: Variable> Polynomial<V> {
     }
 
     fn gcd_of_all(all: impl Iterator<Item = Self>) -> Result<Self> {
-        all.sorted_by_key(|polynomial| polynomial.terms.len()).try_fold(Self::constant(0), |gcd, next| gcd.gcd(&next))
+        all.arranged_by_key(|polynomial| polynomial.terms.len()).try_fold(Self::constant(0), |gcd, next| gcd.gcd(&next))
     }
 
     /// The gcd of the coefficients of the powers of one variable.

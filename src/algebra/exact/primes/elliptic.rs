@@ -9,12 +9,11 @@
 use super::residues::Residues;
 use super::sieve::primes_in;
 use crate::exact::budget::{self, Budget};
-use crate::exact::parallel::{on_all_cores, on_any_thread};
+use crate::exact::parallel;
 use crate::exact::traits::*;
 use crate::exact::{Integer, Natural, Result, integer};
 use malachite::base::num::arithmetic::traits::ModInverse;
 use malachite::base::num::logic::traits::BitIterable;
-use rayon::prelude::*;
 
 /// Bounds with their numbers of curves, for factors of about 15, 20, 25 and 30 digits.
 const LEVELS: [(u64, u64); 4] = [(2000, 24), (11_000, 96), (50_000, 304), (250_000, 1 << 40)];
@@ -33,9 +32,7 @@ pub fn find_factor<R: Residues>(ring: &R, budget: &mut Budget) -> Result<Natural
                 Ok(common) if common == 1 || common == *ring.modulus() => None,
                 outcome => Some(outcome),
             };
-            if let Some(outcome) =
-                on_all_cores(|| (parameter..parameter + BATCH).into_par_iter().find_map_first(&on_any_thread(attempt)))
-            {
+            if let Some(outcome) = parallel::find_map(parameter..parameter + BATCH, attempt) {
                 return outcome;
             }
             parameter += BATCH;

@@ -20,6 +20,7 @@ pub use primality::{is_only_probable, is_prime, next_prime, previous_prime, prim
 
 use super::Natural;
 use super::traits::*;
+use crate::exact::sorting::Arrange;
 use malachite::base::num::factorization::traits::{Factor, IsPrime, Primes};
 
 const TRIAL_BOUND: u64 = 1 << 14;
@@ -50,7 +51,7 @@ pub fn partial_factors(n: &Natural) -> Vec<(Natural, u64)> {
         Ok(word) => factors.extend(word.factor().into_iter().map(|(p, e)| (p.into(), multiplicity * u64::from(e)))),
         Err(_) => factors.push((rest, multiplicity)),
     }
-    factors.sort();
+    factors.arrange();
     factors
 }
 

@@ -4,6 +4,7 @@
 use crate::exact::budget::Budget;
 use crate::exact::integer::clear_denominators;
 use crate::exact::limits::ROOT_INTERVALS;
+use crate::exact::sorting::Arrange;
 use crate::exact::traits::*;
 use crate::exact::univariate::Univariate;
 use crate::exact::{Integer, Rational, Result, budget};
@@ -51,7 +52,7 @@ pub fn isolate(polynomial: &Univariate) -> Result<Vec<[Rational; 2]>> {
             }
         }
     }
-    found.sort();
+    found.arrange();
     Ok(found)
 }
 

@@ -5,9 +5,8 @@
 //! It shares no arithmetic with the Chudnovskys' series, so each checks the other.
 
 use crate::exact::limits::SPIGOT_PLACE;
-use crate::exact::parallel::{on_all_cores, on_any_thread};
+use crate::exact::parallel;
 use crate::exact::{Result, budget, undecided};
-use rayon::prelude::*;
 
 /// The digits that one sum in 128 bits gives.
 const DIGITS_A_SUM: u64 = 16;
@@ -45,8 +44,7 @@ fn block(skipped: u64) -> Result<u64> {
         let range = task * TERMS_A_TASK..terms.min((task + 1) * TERMS_A_TASK);
         budget::poll().map(|()| range.map(term).fold(0, u128::wrapping_add))
     };
-    let tasks = (0..terms.div_ceil(TERMS_A_TASK)).into_par_iter();
-    let sum = on_all_cores(|| tasks.map(&on_any_thread(task)).try_reduce(|| 0, |a, b| Ok(a.wrapping_add(b))))?;
+    let sum = parallel::try_map(0..terms.div_ceil(TERMS_A_TASK), task)?.into_iter().fold(0, u128::wrapping_add);
     // Each of the four parts of a term is rounded by less than a unit, and so is the tail.
     let error = u128::from(4 * terms + 1);
     match [sum.wrapping_sub(error), sum.wrapping_add(error)].map(|end| (end >> 64) as u64) {

@@ -1,6 +1,7 @@
 //! The columns of a table of preferences: the name, perhaps a capacity, and the choices.
 
 use super::{Entry, Options, Preferences};
+use algebra::exact::sorting::{Arrange, Arranged};
 use algebra::exact::{Result, invalid};
 use files::number;
 use files::sheet::heading::{self, name_key};
@@ -156,7 +157,7 @@ impl Columns {
         if let Some(repeated) = columns.choices.iter().filter_map(|&place| rank(place)).duplicates().next() {
             return Err(header.problem(format!("two columns have the rank {repeated}, and ties are not supported")));
         }
-        columns.choices.sort_by_key(|&place| rank(place).unwrap_or(u64::MAX));
+        columns.choices.arrange_by_key(|&place| rank(place).unwrap_or(u64::MAX));
         Ok(columns)
     }
 
@@ -167,7 +168,7 @@ impl Columns {
         };
         let ranked = filled
             .map(|place| (heading::rank(row.cell(place)), heading::item(header.cell(place))))
-            .sorted()
+            .arranged()
             .collect_vec();
         if let Some((_, partner)) = ranked.iter().find(|(rank, _)| *rank == Some(0)) {
             return Err(row.problem(format!(

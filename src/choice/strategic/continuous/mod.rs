@@ -30,6 +30,7 @@ pub use parameters::can_be_met;
 pub use sequential::sequential;
 pub use simultaneous::simultaneous;
 
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, Result, invalid};
 use algebra::symbolic::{Condition, Scalar, Substitution};
 use check::term::{Identifier, Term, joined};
@@ -68,7 +69,7 @@ impl Game {
             domain::require_piecewise_smooth(formula, &variables)?;
         }
         let symbols = formulas.into_iter().flat_map(Scalar::symbols);
-        let parameters = symbols.filter(|name| !variables.contains(name)).sorted().dedup().collect();
+        let parameters = symbols.filter(|name| !variables.contains(name)).arranged().dedup().collect();
         let (constraints, hypotheses) =
             conditions.into_iter().partition(|condition| variables.iter().any(|x| condition.mentions(x)));
         Ok(Self { payoffs, variables, constraints, hypotheses, parameters })

@@ -6,6 +6,7 @@ use super::signs::{Fact, Need, Signs};
 use crate::strategic::ordered::follows;
 use algebra::exact::polynomial::Polynomial;
 use algebra::exact::random::Random;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, Result, invalid, undecided};
 use algebra::symbolic::{Condition, Scalar, Substitution};
 use check::term::{Identifier, Relation, Term, joined};
@@ -41,7 +42,7 @@ pub fn witnesses(parameters: &[Identifier], hypotheses: &[Constraint]) -> Result
 
 /// Undecided unless some values of the symbols are found to meet the conditions.
 pub fn can_be_met(conditions: &[Term]) -> Result<()> {
-    let symbols = conditions.iter().flat_map(Term::free_symbols).sorted().dedup().collect_vec();
+    let symbols = conditions.iter().flat_map(Term::free_symbols).arranged().dedup().collect_vec();
     let conditions: Vec<_> = conditions.iter().map(Constraint::of).try_collect()?;
     witnesses(&symbols, &conditions).map(drop)
 }
@@ -113,7 +114,7 @@ pub fn assumptions(facts: &[Fact], hypotheses: &[Constraint]) -> Result<Vec<Cond
         Need::Sign => Condition::positive(positive(fact)),
         Need::Nonzero => Condition::nonzero(fact.formula.clone()),
     });
-    let needed = needed.sorted_by_key(|condition| std::cmp::Reverse(condition.left.size())).collect_vec();
+    let needed = needed.arranged_by_key(|condition| std::cmp::Reverse(condition.left.size())).collect_vec();
     let stated = hypotheses.iter().filter_map(|hypothesis| match hypothesis {
         Constraint::Compare(x, relation @ (Relation::Greater | Relation::AtLeast)) => Some((x.clone(), *relation)),
         Constraint::Compare(x, relation @ (Relation::Less | Relation::AtMost)) => {

@@ -6,6 +6,7 @@ use super::maximum::{Best, Outcome, maximise};
 use super::parameters::{advice, witnesses};
 use super::signs::Signs;
 use super::{Game, Solution, attempt, sequential, written};
+use algebra::exact::sorting::Arrange;
 use algebra::exact::{Result, undecided};
 use algebra::symbolic::{Scalar, Substitution};
 use check::term::{Identifier, joined};
@@ -23,7 +24,7 @@ pub fn simultaneous(game: &Game) -> Result<Option<Solution>> {
     }
     let trials = witnesses(&game.parameters, &game.hypotheses)?;
     let Candidates { mut all, unsolved: mut reason } = candidates(game)?;
-    all.sort_by_cached_key(|candidate| {
+    all.arrange_by_key(|candidate| {
         (!game.free_in(&candidate.strategies).is_empty(), game.binding(&candidate.strategies))
     });
     for (place, candidate) in all.iter().enumerate() {

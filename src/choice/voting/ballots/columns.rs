@@ -2,6 +2,7 @@
 
 use super::marks::{Blanks, is_order};
 use super::{Cells, Count, Options};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, Result};
 use files::number;
 use files::sheet::heading::{self, rank};
@@ -234,7 +235,7 @@ impl<'a> Columns<'a> {
         // Above a preference schedule stand its counts.
         let numbers = ranked.iter().map(|&place| self.heading(place));
         if numbers.clone().all(number::is_number)
-            && !number::is_numbering(numbers.sorted_by_key(|cell| number::whole(cell)))
+            && !number::is_numbering(numbers.arranged_by_key(|cell| number::whole(cell)))
         {
             return Err(header.problem(
                 "these numbers are not the ranks 1, 2, ...; if each column is a ballot, give transposed = true",

@@ -1,6 +1,7 @@
 //! Tables of ranks that can be read, but are likelier to mean something else. The user must then say which.
 
 use super::columns::{Columns, Role, VOTER_HEADINGS};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, Result};
 use files::number;
 use files::sheet::heading::{self, rank};
@@ -15,7 +16,7 @@ const COUNT_WORDS: [&str; 6] = ["number", "no", "n", "count", "voters", "votes"]
 impl Columns<'_> {
     /// Whether the cells rank some candidates 1, 2, ... with no tie and no gap.
     fn is_strict<'b>(&self, cells: impl Iterator<Item = &'b str>) -> bool {
-        let ranks = cells.filter(|cell| !self.blanks.has(cell) && !number::is_missing(cell)).map(rank).sorted();
+        let ranks = cells.filter(|cell| !self.blanks.has(cell) && !number::is_missing(cell)).map(rank).arranged();
         ranks.zip(1..).all(|(rank, expected)| rank == Some(expected))
     }
 

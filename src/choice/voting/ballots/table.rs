@@ -9,6 +9,7 @@ use super::columns::{Columns, Role};
 use super::marks::{self, Blanks};
 use super::{Cells, Count, Options, frame, located};
 use crate::voting::profile::{Candidate, Profile, Unranked};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, Result, invalid};
 use files::number::{self, Notation};
 use files::sheet::heading::{name_key, rank};
@@ -175,7 +176,7 @@ impl<'a> Table<'a> {
                 || has_counts_last && has_digit(name);
             let fault = if has_more {
                 "looks like a name with a count or other marks; write the ballot as `3: Ann > Bo = Cy`".into()
-            } else if !has_rankings && !anagrams.insert(key.chars().sorted().collect::<String>()) {
+            } else if !has_rankings && !anagrams.insert(key.chars().arranged().collect::<String>()) {
                 "looks like a whole ballot; put commas or `>` between its names".into()
             } else if has_rankings && is_alone() {
                 format!("stands alone and on no other ballot; {}", row.skipping())
@@ -203,7 +204,7 @@ impl<'a> Table<'a> {
         };
         let numbers: HashMap<_, _> =
             names.into_iter().zip(candidates.iter().map(|candidate| candidate.number)).collect();
-        let mut profile = Profile::without_ballots(candidates.into_iter().sorted().dedup().collect(), unranked)?;
+        let mut profile = Profile::without_ballots(candidates.into_iter().arranged().dedup().collect(), unranked)?;
         for row in &self.sheet.rows {
             let mut tiers = BTreeMap::<_, Vec<usize>>::new();
             self.marks(row).for_each(|(rank, name)| tiers.entry(rank).or_default().push(numbers[name]));

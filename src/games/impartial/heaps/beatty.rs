@@ -7,6 +7,7 @@ use super::table::Table;
 use super::{Description, Reading};
 use algebra::exact::primes::partial_factors;
 use algebra::exact::quadratic::Quadratic;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Rational, Result, budget};
 use algebra::symbolic::Scalar;
@@ -112,7 +113,7 @@ fn simplest(intervals: &[Slopes; 2], pairs: usize) -> Result<Option<([Scalar; 2]
         let forms = forms
             .map(|(c, v)| (c * c * i64::max(v * v, 1) * i64::from(d), c, v))
             .filter(|form| form.0 < bound)
-            .sorted()
+            .arranged()
             .collect_vec();
         let find = |interval: &Slopes| {
             let member = |&(cost, c, v): &(i64, i64, i64)| {

@@ -6,14 +6,14 @@
 
 use super::table::Table;
 use super::{Description, Reading};
-use algebra::exact::parallel::{on_all_cores, on_any_thread};
+use algebra::exact::parallel;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Result, budget};
 use check::certificate::automatic::{Automaton, Numeration, State, Transition};
 use check::term::Count;
 use itertools::Itertools;
 use prove::automaton::BINARY;
 use prove::automaton::PlaceValues;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 const MOST_STATES: usize = 2000;
@@ -44,15 +44,13 @@ pub(super) fn describe(table: &Table<bool>, own: &Numeration, reading: Reading) 
         let learner = Learner::new(&numeration, table.heaps, &places, inside);
         Ok(learner.automaton()?.map(|automaton| (numeration, automaton)))
     };
-    let found = on_all_cores(|| candidates.into_par_iter().map(&on_any_thread(learn)).collect::<Result<Vec<_>>>())?
-        .into_iter()
-        .flatten();
+    let found = parallel::try_map(candidates, learn)?.into_iter().flatten();
     let is_credible = |(numeration, automaton): &(Numeration, Automaton)| {
         (reading == Reading::Cautious || automaton.states.len() <= MOST_UNTESTED_STATES)
             && agrees(automaton, numeration, table)
     };
     let smallest = found
-        .sorted_by_key(|(numeration, automaton)| (*numeration != BINARY, automaton.states.len()))
+        .arranged_by_key(|(numeration, automaton)| (*numeration != BINARY, automaton.states.len()))
         .find(is_credible);
     Ok(smallest.map(|(numeration, automaton)| Description { numeration, automaton: Some(automaton), formula: None }))
 }

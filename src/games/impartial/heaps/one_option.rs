@@ -5,6 +5,7 @@
 
 use super::moves::{self, Pair};
 use super::{Analysis, Position};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Result, budget};
 use check::automatic::oracle;
@@ -42,7 +43,7 @@ impl<'a> Search<'a> {
     /// The option's digits and where they lead, the greatest first.
     fn steps(&self, pair: Pair, given: &[Count]) -> Vec<(&'a [Count], Pair)> {
         let steps = moves::steps(self.moves, pair, given, self.filter);
-        steps.sorted_by(|a, b| b.0.iter().map(|digit| digit.0).cmp(a.0.iter().map(|digit| digit.0))).collect()
+        steps.arranged_by(|a, b| b.0.iter().map(|digit| digit.0).cmp(a.0.iter().map(|digit| digit.0))).collect()
     }
 
     fn find(&self, position: &[Natural]) -> Result<Option<Position>> {

@@ -3,6 +3,7 @@
 //! Candidates are first tried on the moves among small positions, and only then on all moves.
 
 use super::moves::{Direction, Moves, Walker};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Result, budget};
 use algebra::symbolic::to_term::{scaled, sum, whole};
 use check::Rejection;
@@ -119,18 +120,19 @@ fn families(game: &HeapGame) -> [Vec<Vec<Measure>>; 6] {
         .terms()
         .flat_map(Term::subterms)
         .filter_map(|term| if let Term::Integer(n) = term { n.as_str().parse::<u32>().ok() } else { None });
-    let constants = written.map(|n| n as usize).sorted().dedup().collect_vec();
+    let constants = written.map(|n| n as usize).arranged().dedup().collect_vec();
     let total = Measure::Weighted(vec![1; heaps]);
     let singles = (0..heaps)
         .map(|heap| Measure::Weighted((0..heaps).map(|other| usize::from(other == heap)).collect()))
         .collect_vec();
 
     let plain = [vec![total.clone()], vec![total.clone(), Measure::Largest], vec![Measure::Largest, total.clone()]];
-    let weights = (1..=4).chain(constants.iter().filter(|&&n| n < 1000).map(|n| n + 1)).sorted().dedup().collect_vec();
+    let weights =
+        (1..=4).chain(constants.iter().filter(|&&n| n < 1000).map(|n| n + 1)).arranged().dedup().collect_vec();
     let weighted = std::iter::repeat_n(weights, heaps)
         .multi_cartesian_product()
         .take(MOST_CANDIDATES)
-        .sorted_by_key(|w| w.iter().sum::<usize>());
+        .arranged_by_key(|w| w.iter().sum::<usize>());
     let orders = singles.clone().into_iter().permutations(heaps).take(MOST_CANDIDATES).collect_vec();
     let after_total =
         orders.iter().map(|order| [std::slice::from_ref(&total), &order[..heaps - 1]].concat()).collect_vec();

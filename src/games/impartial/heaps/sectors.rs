@@ -5,6 +5,7 @@
 
 use super::Description;
 use super::table::Table;
+use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::Gcd;
 use algebra::exact::{Result, budget};
 use check::certificate::automatic::{Automaton, Numeration, State, Transition};
@@ -82,12 +83,12 @@ impl Sectors<'_> {
 fn arrangements(heaps: usize) -> Vec<Vec<Vec<i32>>> {
     if heaps == 2 {
         let slopes = (1..=LARGEST_COEFFICIENT).cartesian_product(1..=LARGEST_COEFFICIENT);
-        let coprime = slopes.filter(|&(p, q)| p.gcd(q) == 1).sorted_by_key(|(p, q)| p + q);
+        let coprime = slopes.filter(|&(p, q)| p.gcd(q) == 1).arranged_by_key(|(p, q)| p + q);
         return coprime.map(|(p, q)| vec![vec![p.into(), -i32::from(q)]]).collect();
     }
     let families = [[[1, -1, 0], [0, 1, -1], [-1, 0, 1]], [[1, 1, -1], [1, -1, 1], [-1, 1, 1]]];
     let all = families.into_iter().flat_map(|forms| forms.map(Vec::from).into_iter().powerset().skip(1));
-    all.sorted_by_key(Vec::len).collect()
+    all.arranged_by_key(Vec::len).collect()
 }
 
 pub(super) fn describe(table: &Table<bool>, numeration: &Numeration) -> Result<Option<Description>> {

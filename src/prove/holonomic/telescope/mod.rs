@@ -21,6 +21,7 @@ mod system;
 
 use super::gosper::{gosper_forms, leading_class};
 use super::relation::copied;
+use algebra::exact::sorting::Arrange;
 use algebra::exact::{Error, Result, undecided};
 use ansatz::Ansatz;
 use check::certificate::holonomic::Induction;
@@ -109,7 +110,7 @@ impl Candidates {
         } else if variables.iter().any(|&variable| !is_rational_in(lead, variable)) {
             variables.retain(|&variable| !is_rational_in(lead, variable));
         }
-        variables.sort_by_key(|&variable| (!is_in_bound(lead, variable), Reverse(variable)));
+        variables.arrange_by_key(|&variable| (!is_in_bound(lead, variable), Reverse(variable)));
         Ok(Self { variables, polynomial_variable })
     }
 }

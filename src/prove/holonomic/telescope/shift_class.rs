@@ -8,6 +8,7 @@ use crate::holonomic::analytic::rational;
 use crate::holonomic::relation::{Point, linear_value, small};
 use algebra::exact::modular::PrimeField;
 use algebra::exact::random::Random;
+use algebra::exact::sorting::Arranged;
 use check::holonomic::region::Slopes;
 use check::holonomic::sequence::{Rule, Sequence};
 use check::holonomic::summand::{Atom, Summand};
@@ -36,7 +37,7 @@ impl ShiftClass {
     pub fn covering(field: PrimeField, atoms: &[Atom], sequences: &[Sequence]) -> Vec<Self> {
         let constants = atoms.iter().map(|atom| ((atom.sequence, atom.index.slopes), atom.index.constant));
         let mut classes = Vec::new();
-        for ((sequence, slopes), constants) in constants.into_group_map().into_iter().sorted() {
+        for ((sequence, slopes), constants) in constants.into_group_map().into_iter().arranged() {
             let (low, high) = constants.into_iter().minmax().into_option().expect("a class has an atom");
             let rule = sequences[sequence].rule.as_ref();
             classes.push(Self {
