@@ -27,6 +27,13 @@ pub enum Value {
     Set(Vec<Value>),
     /// A record.
     Record(BTreeMap<String, Value>),
+    /// A table.
+    Table {
+        /// The keys with their values, in increasing order of the keys.
+        entries: Vec<(Value, Value)>,
+        /// What any other key has.
+        default: Option<Box<Value>>,
+    },
     /// What `guess` returns.
     Conjecture(Conjecture),
     /// What `prove` returns.
@@ -55,6 +62,10 @@ impl Value {
             lang::Value::Record(record) => {
                 Self::Record(record.names.iter().map(ToString::to_string).zip(all(&record.values)).collect())
             }
+            lang::Value::Table(table) => Self::Table {
+                entries: table.entries().map(|(key, value)| (Self::of(key), Self::of(value))).collect(),
+                default: table.default_value().map(|default| Box::new(Self::of(default))),
+            },
             _ if let Some(conjecture) = value.as_native::<Conjecture>() => Self::Conjecture(conjecture.clone()),
             _ if let Some(verdict) = value.as_native::<Verdict>() => Self::Verdict(verdict.clone()),
             other => Self::Other { kind: other.type_name(), text: other.to_string() },

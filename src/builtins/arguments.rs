@@ -1,6 +1,5 @@
 //! The arguments of a builtin, and their conversion to Rust types.
 
-use super::Written;
 use algebra::exact::limits::STEPS;
 use algebra::exact::random::Random;
 use algebra::exact::{Integer, Natural, Rational};
@@ -10,7 +9,7 @@ use lang::Interpreter;
 use lang::error::{Error, Result, expected};
 use lang::function::Env;
 use lang::object::Object;
-use lang::source::Span;
+use lang::primitive::Site;
 use lang::syntax::Expr;
 use lang::truth::Truth;
 use lang::value::{Items, Value};
@@ -22,18 +21,19 @@ pub struct Call<'a> {
     pub values: Vec<Value>,
     /// In the order in which they are written.
     pub keywords: Vec<Value>,
-    pub written: Option<(&'a Written<'a>, Span)>,
+    /// There is none if the builtin was passed to another function.
+    pub site: Option<&'a Site>,
 }
 
 impl Call<'_> {
     pub fn of(values: Vec<Value>) -> Self {
-        Self { values, keywords: Vec::new(), written: None }
+        Self { values, keywords: Vec::new(), site: None }
     }
 
     /// Points an error at an argument.
     pub fn blame(&self, place: usize, error: impl Into<Error>) -> Error {
-        match self.written {
-            Some((written, _)) => error.into().at(written.plain[place].span),
+        match self.site {
+            Some(site) => error.into().at(site.plain[place]),
             None => error.into(),
         }
     }
@@ -48,6 +48,11 @@ impl Call<'_> {
 
     pub fn all<T: FromValue>(&self) -> Result<Vec<T>> {
         (0..self.values.len()).map(|place| self.get(place)).collect()
+    }
+
+    /// The members of the argument that the builtin consumes, one at a time.
+    pub fn each(&self, place: usize) -> Result<lang::stream::Members> {
+        self.values[place].each().map_err(|error| self.blame(place, error))
     }
 
     /// The arguments, or the members of the only one if it is a list or a set.
@@ -75,9 +80,9 @@ impl Call<'_> {
     }
 
     pub fn keyword<T: FromValue>(&self, name: &str) -> Result<Option<T>> {
-        let mut named = self.written.iter().flat_map(|(written, _)| &written.named).zip(&self.keywords);
+        let mut named = self.site.iter().flat_map(|site| &site.named).zip(&self.keywords);
         let found = named.find(|((known, _), _)| *known.text == *name);
-        found.map(|((_, expr), value)| T::from_value(value).map_err(|error| error.at(expr.span))).transpose()
+        found.map(|((_, span), value)| T::from_value(value).map_err(|error| error.at(*span))).transpose()
     }
 
     /// A keyword for which `none` is as good as leaving it out.
@@ -87,12 +92,12 @@ impl Call<'_> {
 
     /// The path of a file to be read, relative to the script that the call stands in.
     pub fn path(&self, it: &Interpreter, written: &str) -> PathBuf {
-        it.path(written, self.written.map(|(_, span)| span))
+        it.path(written, self.site.map(|site| site.span))
     }
 
     /// Writes a file, unless it is one that the session has read.
     pub fn write_file(&self, it: &Interpreter, written: &str, text: &str) -> Result<()> {
-        it.write_file(written, self.written.map(|(_, span)| span), text)
+        it.write_file(written, self.site.map(|site| site.span), text)
     }
 
     /// The file that the first argument names.

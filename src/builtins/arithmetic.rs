@@ -7,6 +7,7 @@ use algebra::symbolic::Scalar;
 use check::term::{Function, Term};
 use lang::Interpreter;
 use lang::error::{Result, fail};
+use lang::primitive::Form;
 use lang::value::Value;
 
 macro_rules! function {
@@ -18,8 +19,11 @@ macro_rules! function {
 }
 
 pub const BUILTINS: &[Builtin] = &[
-    function!(Abs, "abs(x)", "The absolute value.", ["abs(1 - sqrt(2))", "sqrt(2) - 1"]),
-    function!(Floor, "floor(x)", "The greatest integer at most x, exactly.", ["floor(1000*phi)", "1618"]),
+    function!(Abs, "abs(x)", "The absolute value.", ["abs(1 - sqrt(2))", "sqrt(2) - 1"])
+        .with_shortcut(|values| values[0].as_small()?.checked_abs().map(Value::small)),
+    function!(Floor, "floor(x)", "The greatest integer at most x, exactly.", ["floor(1000*phi)", "1618"])
+        .compiled_as(Form::Floor)
+        .with_shortcut(|values| values[0].as_small().map(Value::small)),
     function!(Ceil, "ceil(x)", "The least integer at least x, exactly.", ["ceil(pi)", "4"]),
     function!(Round, "round(x)", "The nearest integer. A half goes away from zero.", ["round(-5/2)", "-3"]),
     function!(Sign, "sign(x)", "-1, 0 or 1.", ["sign(pi - 22/7)", "-1"]),
@@ -28,13 +32,15 @@ pub const BUILTINS: &[Builtin] = &[
         "The least of the arguments, or of one list or set.",
         ["min(3, pi, 22/7)", "3"],
         |it, call| extreme(it, call, Function::Min),
-    ),
+    )
+    .with_shortcut(|values| on_words(values, |a, b| Some(a.min(b)))),
     Builtin::new(
         "max(values...)",
         "The greatest of the arguments, or of one list or set.",
         ["max([3, pi, 22/7])", "22/7"],
         |it, call| extreme(it, call, Function::Max),
-    ),
+    )
+    .with_shortcut(|values| on_words(values, |a, b| Some(a.max(b)))),
     Builtin::new(
         "gcd(values...)",
         "The greatest common divisor of integers or of polynomials.",
@@ -49,7 +55,8 @@ pub const BUILTINS: &[Builtin] = &[
             it.require_free_of_indices("`gcd`", &call.values)?;
             Ok(values.iter().try_fold(Scalar::ZERO, gcd)?.into())
         },
-    ),
+    )
+    .with_shortcut(|values| on_words(values, |a, b| a.unsigned_abs().gcd(b.unsigned_abs()).try_into().ok())),
     Builtin::new("lcm(values...)", "The least common multiple of integers.", ["lcm(1..10)", "2520"], |_, call| {
         let lcm = |lcm: Natural, n: &Integer| algebra::exact::budget::poll().map(|()| lcm.lcm(n.unsigned_abs_ref()));
         Ok(call.spread::<Integer>()?.iter().try_fold(Natural::ONE, lcm)?.into())
@@ -105,6 +112,14 @@ pub const BUILTINS: &[Builtin] = &[
         },
     ),
 ];
+
+/// The shortcut for two or more machine integers.
+#[inline]
+pub(super) fn on_words(values: &[Value], join: impl Fn(i64, i64) -> Option<i64>) -> Option<Value> {
+    let [first, rest @ ..] = values else { return None };
+    let first = first.as_small().filter(|_| !rest.is_empty())?;
+    rest.iter().try_fold(first, |so_far, next| join(so_far, next.as_small()?)).map(Value::small)
+}
 
 fn extreme(it: &mut Interpreter, call: &Call, function: Function) -> Result<Value> {
     let mut values = call.spread::<Value>()?.into_iter();

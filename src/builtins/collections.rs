@@ -1,10 +1,12 @@
-//! Lists, sets, records and strings.
+//! Lists, sets and records.
 
 use super::{Builtin, Call};
 use algebra::exact::sorting::Arranged;
 use itertools::Itertools;
-use lang::Interpreter;
+use lang::edit::{self, Edit};
 use lang::error::{Result, fail};
+use lang::primitive::Form;
+use lang::stream::Stream;
 use lang::value::{Items, Value};
 use std::rc::Rc;
 
@@ -13,30 +15,23 @@ type Members = Rc<Items>;
 pub const BUILTINS: &[Builtin] = &[
     Builtin::new(
         "len(x)",
-        "The number of members of a list or a set, or of characters of a string.",
+        "The number of members of a list or a set, of keys of a table, or of characters of a string.",
         ["len({1, 2, 2})", "2"],
         |_, call| {
-            Ok(if let Value::Text(text) = &call.values[0] {
-                text.chars().count()
-            } else {
-                call.get::<Members>(0)?.len()
-            }
-            .into())
+            Ok(match &call.values[0] {
+                Value::Text(text) => text.chars().count().into(),
+                Value::Table(table) => table.len().into(),
+                other if let Some(stream) = other.as_object::<Stream>() => stream.length.clone().into(),
+                _ => call.get::<Members>(0)?.len().into(),
+            })
         },
     )
+    .consuming(0)
+    .with_shortcut(|values| Some(Value::small(values[0].items()?.len() as i64)))
     .quoted(|quoter, call| quoter.length(call)),
     Builtin::new("list(x)", "The members as a list.", ["list({3, 1, 2})", "[1, 2, 3]"], |_, call| {
         Ok(Value::List(call.get(0)?))
     }),
-    Builtin::new(
-        "letters(word)",
-        "The characters of a string as a list. A list stays as it is.",
-        ["letters(\"HT\")", "[\"H\", \"T\"]"],
-        |_, call| match &call.values[0] {
-            Value::Text(text) => Value::list(text.chars().map(String::from)),
-            _ => Ok(Value::List(call.get(0)?)),
-        },
-    ),
     Builtin::new("set(x)", "The members as a set.", ["set([3, 1, 3])", "{1, 3}"], |_, call| {
         Value::set(call.get::<Members>(0)?.iter())
     }),
@@ -44,33 +39,38 @@ pub const BUILTINS: &[Builtin] = &[
         "map(f, x)",
         "f of each member: a list for a list, and a set for a set.",
         ["map(abs, [-1, 2, -3])", "[1, 2, 3]"],
-        |it, call| like(&call.values[1], images(it, call, 0, &call.get::<Members>(1)?)?),
-    ),
+        |it, call| {
+            let image = |member| it.call(&call.values[0], [member]).map_err(|error| call.blame(0, error));
+            like(&call.values[1], Items::collect(members_in_turn(call, 1)?.map(image))?)
+        },
+    )
+    .consuming(1),
     Builtin::new(
         "filter(f, x)",
         "The members for which f is true.",
         ["filter(n -> n mod 2 == 0, 1..7)", "[2, 4, 6]"],
         |it, call| {
-            let (members, mut kept) = (call.get::<Members>(1)?, Items::default());
-            for member in members.iter() {
-                let answer = it.call(&call.values[0], vec![member.clone()]);
+            let mut kept = Items::default();
+            for member in members_in_turn(call, 1)? {
+                let answer = it.call(&call.values[0], [member.clone()]);
                 if answer.and_then(|answer| it.truth_of(&answer)).map_err(|error| call.blame(0, error))? {
-                    kept.push(member.clone())?;
+                    kept.push(member)?;
                 }
             }
             like(&call.values[1], kept)
         },
-    ),
+    )
+    .consuming(1),
     Builtin::new(
         "fold(f, start, x)",
         "f(...f(f(start, x[1]), x[2])...).",
         ["fold((s, k) -> 10*s + k, 0, [1, 2, 3])", "123"],
         |it, call| {
-            call.get::<Members>(2)?
-                .iter()
-                .try_fold(call.values[1].clone(), |state, member| it.call(&call.values[0], vec![state, member.clone()]))
+            members_in_turn(call, 2)?
+                .try_fold(call.values[1].clone(), |state, member| it.call(&call.values[0], [state, member]))
         },
-    ),
+    )
+    .consuming(2),
     Builtin::new(
         "sort(x, key = none)",
         "The members in increasing order, or in that of a function of them. Ties keep their order.",
@@ -80,7 +80,7 @@ pub const BUILTINS: &[Builtin] = &[
             let key = call.setting::<Value>("key")?;
             let keys = members
                 .iter()
-                .map(|member| key.as_ref().map_or(Ok(member.clone()), |key| it.call(key, vec![member.clone()])));
+                .map(|member| key.as_ref().map_or(Ok(member.clone()), |key| it.call(key, [member.clone()])));
             let keyed = keys.collect::<Result<Vec<_>>>()?.into_iter().zip(members.iter());
             let mut sorted = keyed.sorted_by(|a, b| a.0.cmp(&b.0)).collect_vec();
             // The order of sets places a transcendental number by an approximation, and a formula by its form.
@@ -111,13 +111,22 @@ pub const BUILTINS: &[Builtin] = &[
                 Items::collect(call.get::<Members>(0)?.iter().chain(&call.values[1..]).cloned().map(Ok))?,
             )
         },
-    ),
+    )
+    .compiled_as(Form::Edit(Edit::Append)),
+    Builtin::new(
+        "delete(x, i)",
+        "The list without its entry at the index i, or the table without the key i.",
+        ["delete([5, 6, 7], 2)", "[5, 7]"],
+        |_, call| edit::without(&call.values[0], &call.values[1]),
+    )
+    .compiled_as(Form::Edit(Edit::Delete)),
     Builtin::new(
         "concat(lists...)",
         "The lists one after another.",
         ["concat([1], [2, 3])", "[1, 2, 3]"],
         |_, call| Value::list(call.all::<Members>()?.iter().flat_map(|members| members.iter())),
-    ),
+    )
+    .compiled_as(Form::Edit(Edit::Concat)),
     Builtin::new(
         "flatten(lists)",
         "The members of the members, in one list.",
@@ -141,7 +150,8 @@ pub const BUILTINS: &[Builtin] = &[
         "The members of any of the sets.",
         ["union({1, 2}, {2, 3})", "{1, 2, 3}"],
         |_, call| Value::set(call.all::<Members>()?.iter().flat_map(|members| members.iter())),
-    ),
+    )
+    .compiled_as(Form::Edit(Edit::Union)),
     Builtin::new(
         "intersection(x, sets...)",
         "The members of all of the sets.",
@@ -159,30 +169,13 @@ pub const BUILTINS: &[Builtin] = &[
             let holds = membership(call, 1)?;
             Value::set(call.get::<Members>(0)?.iter().filter(|member| !holds(member)))
         },
-    ),
+    )
+    .compiled_as(Form::Edit(Edit::Difference)),
     Builtin::new(
         "is_subset(x, y)",
         "Whether every member of x is in y.",
         ["is_subset({1}, {1, 2})", "true"],
         |_, call| Ok(call.get::<Members>(0)?.iter().all(membership(call, 1)?).into()),
-    ),
-    Builtin::new(
-        "subsets(x, size?)",
-        "The list of all subsets, smallest first, or of those of one size.",
-        ["subsets(1..3, 2)", "[{1, 2}, {1, 3}, {2, 3}]"],
-        |_, call| {
-            let members = call.get::<Vec<Value>>(0)?.into_iter().arranged().dedup().collect_vec();
-            let sizes = call.optional::<usize>(1)?.map_or(0..=members.len(), |size| size..=size.min(members.len()));
-            let mut words = algebra::exact::budget::Budget::new(algebra::exact::limits::VALUE_WORDS);
-            for size in sizes.clone() {
-                let count = algebra::exact::integer::binomial(&members.len().into(), &size.into())?;
-                words.spend(
-                    u64::try_from(&count).map_or(u64::MAX, |count| count.saturating_mul(10 + 2 * size as u64)),
-                )?;
-            }
-            Items::collect(sizes.flat_map(|size| members.iter().combinations(size)).map(Value::set))
-                .map(Items::into_list)
-        },
     ),
     Builtin::on_syntax(
         "record(name = value)",
@@ -194,15 +187,6 @@ pub const BUILTINS: &[Builtin] = &[
         },
     )
     .written_out(|quoter, call| quoter.record(call)),
-    Builtin::new(
-        "string(values...)",
-        "The values as they print, joined into one string.",
-        ["string(\"n = \", 2^5)", "n = 32"],
-        |_, call| {
-            algebra::exact::limits::FILE_BYTES.admit(8 * call.values.iter().map(Value::words).sum::<u64>())?;
-            Ok(call.values.iter().map(Value::bare).join("").into())
-        },
-    ),
 ];
 
 /// A set if the model is one, and else a list.
@@ -210,17 +194,20 @@ fn like(model: &Value, items: Items) -> Result<Value> {
     if let Value::Set(_) = model { items.into_set() } else { Ok(items.into_list()) }
 }
 
-fn images(it: &mut Interpreter, call: &Call, function: usize, members: &[Value]) -> Result<Items> {
-    let mut images = Items::default();
-    for member in members {
-        let image = it.call(&call.values[function], vec![member.clone()]);
-        images.push(image.map_err(|error| call.blame(function, error))?)?;
+/// Of a list, a set or a stream. A table could mean its keys or its values.
+fn members_in_turn(call: &Call, place: usize) -> Result<lang::stream::Members> {
+    match call.values[place] {
+        Value::Table(_) => fail("expected a list or a set; of a table, take its `keys` or its `values`")
+            .map_err(|error| call.blame(place, error)),
+        _ => call.each(place),
     }
-    Ok(images)
 }
 
 /// The test for being in one of the arguments.
 fn membership(call: &Call, place: usize) -> Result<impl Fn(&Value) -> bool + use<>> {
-    let members = call.get::<Members>(place)?.iter().map(Value::expanded).arranged().collect_vec();
-    Ok(move |value: &Value| members.binary_search(&value.expanded()).is_ok())
+    let set = match &call.values[place] {
+        Value::Set(members) if call.values[place].is_normal() => members.clone(),
+        _ => Rc::new(Items::of(call.get::<Members>(place)?.iter().map(Value::expanded).arranged().collect())?),
+    };
+    Ok(move |value: &Value| set.has_form(&value.expanded()))
 }

@@ -13,6 +13,7 @@ use check::certificate::Certificate;
 use check::certificate::count::{Constituent, LatticeCount};
 use check::term::{Counted, Decimal, Definition, Identifier, Points, Term, Theorem};
 use lang::Interpreter;
+use lang::binders::Binders;
 use lang::error::{Result, fail, fail_at};
 use lang::function::Env;
 use lang::object::{Object, same_type};
@@ -59,11 +60,11 @@ fn quote_constraints(quoter: &mut Quoter, expr: &Expr, env: &Env, all: &mut Vec<
         }
         Kind::Call(callee, arguments)
             if is_range(callee)
-                && let [body, range] = &arguments[..]
-                && let Some(variable) = &range.name =>
+                && let Ok(binders) = Binders::of("seq", arguments)
+                && let Some(range) = binders.only_range() =>
         {
-            let visit = &mut |quoter: &mut Quoter, env: &Env| quote_constraints(quoter, &body.value, env, all);
-            quoter.each_in_any_order((variable, &range.value), env, visit)
+            let visit = &mut |quoter: &mut Quoter, env: &Env| quote_constraints(quoter, binders.body, env, all);
+            quoter.each_in_any_order(range, env, visit)
         }
         Kind::Name(name) if quoter.it.value_of(name, expr.span, env).items().is_some() => fail_at(
             expr.span,

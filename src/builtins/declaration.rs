@@ -3,11 +3,13 @@
 use super::Call;
 use check::term::{Function, Term};
 use lang::Interpreter;
+use lang::binders::Binders;
 use lang::error::{Result, fail, fail_at, undecided};
 use lang::function::Env;
-use lang::primitive::{Primitive, Scoping, Written};
+use lang::primitive::{Form, Primitive, Scoping, Shortcut, Site, Written};
 use lang::quote::{Quoted, Quoter};
 use lang::source::Span;
+use lang::stream::Stream;
 use lang::syntax::Argument;
 use lang::value::Value;
 use std::ops::RangeInclusive;
@@ -47,6 +49,9 @@ pub struct Builtin {
     /// When quoted, it is a statement and not a number.
     pub is_predicate: bool,
     scoping: Scoping,
+    form: Form,
+    consumes: Option<usize>,
+    shortcut: Option<Shortcut>,
 }
 
 impl Builtin {
@@ -62,6 +67,9 @@ impl Builtin {
             is_silent: false,
             is_predicate: false,
             scoping: Scoping::Lexical,
+            form: Form::Values,
+            consumes: None,
+            shortcut: None,
         }
     }
 
@@ -82,7 +90,7 @@ impl Builtin {
         example: [&'static str; 2],
         run: OnSyntax,
     ) -> Self {
-        Self { on_syntax: Some(run), ..Self::bare(signature, summary, example) }
+        Self { on_syntax: Some(run), form: Form::Syntax, ..Self::bare(signature, summary, example) }
     }
 
     /// What it does when it is passed to another function and so gets values.
@@ -116,6 +124,21 @@ impl Builtin {
         Self { scoping, ..self }
     }
 
+    /// Lets the compiler treat its calls specially.
+    pub const fn compiled_as(self, form: Form) -> Self {
+        Self { form, ..self }
+    }
+
+    /// It reads the argument at this place by `Call::each`, and so may be given a stream.
+    pub const fn consuming(self, place: usize) -> Self {
+        Self { consumes: Some(place), ..self }
+    }
+
+    /// A quick way for the commonest arguments, which must agree with the full one.
+    pub const fn with_shortcut(self, shortcut: Shortcut) -> Self {
+        Self { shortcut: Some(shortcut), ..self }
+    }
+
     pub const fn silent(self) -> Self {
         Self { is_silent: true, ..self }
     }
@@ -132,16 +155,16 @@ pub struct Declared {
 impl Declared {
     pub fn new(builtin: &'static Builtin) -> Self {
         let (name, rest) = builtin.signature.split_once('(').expect("a signature has brackets");
-        let parameters = rest.trim_end_matches(')').split(", ").filter(|parameter| !parameter.is_empty());
-        let (keywords, plain): (Vec<_>, Vec<_>) = parameters.partition(|parameter| parameter.contains(" = "));
-        let least = plain.iter().filter(|parameter| !parameter.ends_with(['?', '.'])).count();
-        let most = if plain.iter().any(|parameter| parameter.ends_with("...")) { usize::MAX } else { plain.len() };
-        Self {
-            builtin,
-            name,
-            counts: least..=most,
-            keywords: keywords.iter().filter_map(|keyword| keyword.split(' ').next()).collect(),
+        let (mut least, mut most, mut keywords) = (0, 0_usize, Vec::new());
+        for parameter in rest.trim_end_matches(')').split(',').map(str::trim_start).filter(|text| !text.is_empty()) {
+            match (parameter.split_once(' '), parameter.as_bytes().last()) {
+                (Some((keyword, _)), _) => keywords.push(keyword),
+                (_, Some(b'.')) => most = usize::MAX,
+                (_, Some(b'?')) => most = most.saturating_add(1),
+                _ => (least, most) = (least + 1, most.saturating_add(1)),
+            }
         }
+        Self { builtin, name, counts: least..=most, keywords }
     }
 
     #[inline(never)]
@@ -153,42 +176,11 @@ impl Declared {
         }
     }
 
-    #[inline(never)]
-    fn written<'a>(&self, arguments: &'a [Argument], env: &'a Env) -> Result<Written<'a>> {
-        let plain: Vec<_> =
+    fn written<'a>(&self, arguments: &'a [Argument], env: &'a Env) -> Written<'a> {
+        let plain =
             arguments.iter().filter(|argument| argument.name.is_none()).map(|argument| &argument.value).collect();
-        let named: Vec<_> =
-            arguments.iter().filter_map(|argument| Some((argument.name.as_ref()?, &argument.value))).collect();
-        for (place, (name, value)) in named.iter().enumerate() {
-            if self.keywords.is_empty() || self.builtin.on_syntax.is_none() && !self.keywords.contains(&&*name.text) {
-                return fail_at(
-                    value.span,
-                    format!("`{} =` does not fit `{}`; to compare, write `==`", name.text, self.builtin.signature),
-                );
-            }
-            if named[..place].iter().any(|(earlier, _)| earlier == name) {
-                return fail_at(value.span, format!("`{}` is given twice", name.text));
-            }
-        }
-        self.require_count(plain.len())?;
-        Ok(Written { name: self.name, plain, named, env })
-    }
-
-    #[inline(never)]
-    fn call_evaluated(&self, it: &mut Interpreter, written: &Written, span: Span) -> Result<Value> {
-        let mut env = written.env.clone();
-        if let Some(declaration) = self.builtin.declares.and_then(|place| written.plain.get(place)) {
-            it.declare(declaration, &mut env);
-        }
-        let mut values = Vec::with_capacity(written.plain.len());
-        for expr in &written.plain {
-            values.push(it.evaluate(expr, &env)?);
-        }
-        let mut keywords = Vec::new();
-        for (_, expr) in &written.named {
-            keywords.push(it.evaluate(expr, &env)?);
-        }
-        self.run(it, &Call { values, keywords, written: Some((written, span)) })
+        let named = arguments.iter().filter_map(|argument| Some((argument.name.as_ref()?, &argument.value))).collect();
+        Written { name: self.name, arguments, plain, named, env }
     }
 
     fn run(&self, it: &mut Interpreter, call: &Call) -> Result<Value> {
@@ -196,10 +188,11 @@ impl Declared {
         if !it.open_sums.indices.is_empty() {
             self.require_indifference_to_indices(it, call)?;
         }
-        self.builtin.on_values.map_or_else(
-            || fail(format!("`{}` must be called by name, with its arguments written out", self.name)),
-            |run| run(it, call),
-        )
+        let Some(run) = self.builtin.on_values else {
+            return fail(format!("`{}` must be called by name, with its arguments written out", self.name));
+        };
+        let result = run(it, call)?;
+        if call.site.is_some_and(|site| site.is_consumed) { Ok(result) } else { Stream::written_out(result) }
     }
 
     #[cold]
@@ -218,21 +211,56 @@ impl Primitive for Declared {
         self.name
     }
 
-    #[inline(never)]
-    fn call_written(&self, it: &mut Interpreter, arguments: &[Argument], span: Span, env: &Env) -> Result<Value> {
-        let written = self.written(arguments, env)?;
-        match self.builtin.on_syntax {
-            Some(run) => run(it, &written),
-            None => self.call_evaluated(it, &written, span),
+    fn form(&self) -> Form {
+        self.builtin.form
+    }
+
+    fn admit(&self, arguments: &[Argument]) -> Result<()> {
+        let takes_any_name = matches!(self.builtin.form, Form::Syntax | Form::Binder(_));
+        for (place, argument) in arguments.iter().enumerate() {
+            let (Some(name), span) = (&argument.name, argument.value.span) else { continue };
+            if self.keywords.is_empty() || !takes_any_name && !self.keywords.contains(&&*name.text) {
+                let signature = self.builtin.signature;
+                return fail_at(span, format!("`{} =` does not fit `{signature}`; to compare, write `==`", name.text));
+            }
+            if arguments[..place].iter().any(|earlier| earlier.name.as_ref() == Some(name)) {
+                return fail_at(span, format!("`{}` is given twice", name.text));
+            }
+        }
+        self.require_count(arguments.iter().filter(|argument| argument.name.is_none()).count())?;
+        match self.builtin.form {
+            Form::Binder(_) => Binders::of(self.name, arguments).map(drop),
+            _ => Ok(()),
         }
     }
 
-    fn call(&self, it: &mut Interpreter, arguments: Vec<Value>) -> Result<Value> {
-        self.run(it, &Call::of(arguments))
+    fn call_written(&self, it: &mut Interpreter, arguments: &[Argument], span: Span, env: &Env) -> Result<Value> {
+        let written = self.written(arguments, env);
+        if let Some(run) = self.builtin.on_syntax {
+            return run(it, &written);
+        }
+        let (mut env, mut values) = (env.clone(), Vec::new());
+        if let Some(declaration) = self.builtin.declares.and_then(|place| written.plain.get(place)) {
+            it.declare(declaration, &mut env);
+        }
+        for expr in written.plain.iter().chain(written.named.iter().map(|(_, expr)| expr)) {
+            values.push(it.evaluate(expr, &env)?);
+        }
+        self.call(it, &mut values, Some(&Site::new(span, arguments)))
+    }
+
+    fn call(&self, it: &mut Interpreter, values: &mut Vec<Value>, site: Option<&Site>) -> Result<Value> {
+        let keywords = site.filter(|site| !site.named.is_empty()).map(|site| values.split_off(site.plain.len()));
+        let call = Call { values: std::mem::take(values), keywords: keywords.unwrap_or_default(), site };
+        let result = self.run(it, &call);
+        // The caller uses the memory again.
+        *values = call.values;
+        result
     }
 
     fn quote(&self, quoter: &mut Quoter, arguments: &[Argument], env: &Env) -> Result<Quoted> {
-        let written = self.written(arguments, env)?;
+        self.admit(arguments)?;
+        let written = self.written(arguments, env);
         let function = match (self.builtin.quote, Function::named(self.name)) {
             (Some(Quote::Term(quote)), _) => return quote(quoter, &written).map(Quoted::Term),
             (Some(Quote::Structure(quote)), _) => return quote(quoter, &written),
@@ -257,6 +285,14 @@ impl Primitive for Declared {
 
     fn declares(&self) -> Option<usize> {
         self.builtin.declares
+    }
+
+    fn consumes(&self) -> Option<usize> {
+        self.builtin.consumes
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        self.builtin.shortcut
     }
 
     fn scoping(&self) -> Scoping {

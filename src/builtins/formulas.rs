@@ -1,6 +1,6 @@
 //! Polynomials, rational functions, series and equations.
 
-use super::{Builtin, Call, FromValue, Written, binders, substitution};
+use super::{Builtin, Call, FromValue, Written, substitution};
 use crate::EvaluateAs;
 use crate::IntoValue;
 use algebra::exact::polynomial::Polynomial;
@@ -9,16 +9,18 @@ use algebra::symbolic::{Atom, Scalar, expansion, solve};
 use check::term::{Identifier, Relation};
 use itertools::Itertools;
 use lang::Interpreter;
+use lang::binders::Binders;
 use lang::error::expected;
 use lang::error::{Result, fail, fail_at};
 use lang::function::Env;
 use lang::syntax::{Comparison, Expr, Kind};
+use lang::table::Table;
 use lang::value::{Items, Value};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::on_syntax(
-        "subs(e, x = value)",
-        "e with values in place of any number of symbols, all at once.",
+        "subs(e, x = value, more...)",
+        "e with values in place of any number of symbols, all at once. A symbol may have an index, as in `x[1] = 3`.",
         ["subs(x^2 + y, x = 3, y = 1/2)", "19/2"],
         substitution::subs,
     ),
@@ -173,6 +175,7 @@ pub(super) fn each_scalar(value: &Value, operation: &dyn Fn(&Scalar) -> Result<S
     match value {
         Value::List(items) => all(items).map(Items::into_list),
         Value::Set(items) => all(items).and_then(Items::into_set),
+        Value::Table(table) => table.map_values(&mut |value| each_scalar(value, operation)).map(Table::into_value),
         _ => operation(&Scalar::from_value(value)?).map(Value::Scalar),
     }
 }
@@ -240,13 +243,10 @@ fn collect_equations<'a>(
         }
         Kind::Call(callee, arguments)
             if it.builtin_named(callee, env).is_some_and(|builtin| builtin.name() == "seq")
-                && let [body, ranges @ ..] = &arguments[..] =>
+                && let Ok(Binders { body, clauses }) = Binders::of("seq", arguments) =>
         {
-            let ranges = ranges.iter().filter_map(|range| Some((range.name.as_ref()?, &range.value))).collect_vec();
-            binders::each_binding(it, &ranges, env, &mut |it, env| {
-                collect_equations(it, &body.value, env, equations).map(|()| true)
-            })
-            .map(drop)
+            it.each_binding(&clauses, env, &mut |it, env| collect_equations(it, body, env, equations).map(|()| true))
+                .map(drop)
         }
         _ => {
             let value = it.evaluate(expr, env)?;

@@ -4,7 +4,9 @@
 mod arctangents;
 mod arguments;
 mod arithmetic;
+mod arrangements;
 mod binders;
+mod bits;
 mod catalogue;
 mod chases;
 mod claim_fields;
@@ -47,8 +49,10 @@ mod scripts;
 mod session;
 mod sheet;
 mod strategic;
+mod strings;
 mod subsets;
 mod substitution;
+mod tables;
 pub mod terms;
 mod triangles;
 
@@ -74,6 +78,10 @@ const SUBJECTS: &[(&str, &[Builtin])] = &[
     ("arithmetic", arithmetic::BUILTINS),
     ("ranges", binders::BUILTINS),
     ("collections", collections::BUILTINS),
+    ("tables", tables::BUILTINS),
+    ("strings", strings::BUILTINS),
+    ("bits", bits::BUILTINS),
+    ("objects to count", arrangements::BUILTINS),
     ("algebra", formulas::BUILTINS),
     ("guessing", guessing::BUILTINS),
     ("triangles", triangles::BUILTINS),

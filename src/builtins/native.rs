@@ -41,6 +41,11 @@ impl<T> Deref for Native<T> {
     }
 }
 
+/// For [`Object::digest`].
+pub fn digest(value: impl std::hash::Hash) -> u64 {
+    std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, value)
+}
+
 /// For a subject's type of which some values are plain numbers.
 pub trait IntoValue {
     fn into_value(self) -> Value;

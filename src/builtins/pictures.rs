@@ -18,7 +18,9 @@ use games::impartial::heaps::HeapConjecture;
 use lang::Interpreter;
 use lang::error::expected;
 use lang::error::{Result, fail, fail_at};
+use lang::primitive::Site;
 use lang::syntax::Kind;
+use lang::syntax::Name;
 use lang::value::Value;
 use prove::Verdict;
 use std::path::Path;
@@ -61,10 +63,10 @@ const DEFAULT_STEPS: usize = 720;
 const LONGEST_NAME: usize = 48;
 
 fn refuse(call: &Call, names: &[&str], what: &str) -> Result<()> {
-    let mut named = call.written.iter().flat_map(|(written, _)| &written.named);
+    let mut named = call.site.iter().flat_map(|site| &site.named);
     named
         .find(|(name, _)| names.contains(&&*name.text))
-        .map_or(Ok(()), |(name, value)| fail_at(value.span, format!("`{} =` does not apply to {what}", name.text)))
+        .map_or(Ok(()), |(name, span)| fail_at(*span, format!("`{} =` does not apply to {what}", name.text)))
 }
 
 struct AxisNames([String; 2]);
@@ -116,7 +118,7 @@ impl Destination {
     pub fn deliver(&self, it: &mut Interpreter, call: &Call, picture: String) -> Result<Value> {
         let Some(name) = &self.0 else { return Ok(picture.into()) };
         it.effects += 1;
-        it.write_picture(name, call.written.map(|(_, span)| span), &format!("{}\n", picture.trim_end()))?;
+        it.write_picture(name, call.site.map(|site| site.span), &format!("{}\n", picture.trim_end()))?;
         Ok(format!("wrote {name}").into())
     }
 }
@@ -132,8 +134,9 @@ fn plot(it: &mut Interpreter, written: &Written) -> Result<Value> {
     }
     let (body, env) = (written.plain[0], written.env);
     let keywords = named.iter().map(|(_, value)| it.evaluate(value, env)).collect::<Result<_>>()?;
-    let settings = Written { name: written.name, plain: vec![body], named, env };
-    let mut call = Call { values: Vec::new(), keywords, written: Some((&settings, body.span)) };
+    let named = named.iter().map(|&(name, value)| (Name::clone(name), value.span)).collect();
+    let site = Site { span: body.span, plain: vec![body.span], named, is_consumed: false };
+    let mut call = Call { values: Vec::new(), keywords, site: Some(&site) };
     if binders.is_empty() {
         call.values.push(it.evaluate(body, env)?);
         let subject = &call.values[0];

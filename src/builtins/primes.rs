@@ -1,7 +1,8 @@
 //! Primes, factors and arithmetic functions.
 
 use super::{Builtin, Call, FromValue};
-use algebra::exact::primes::{self, Factorisation, PrimePower, counting, powers};
+use algebra::exact::primes::table::PrimeTable;
+use algebra::exact::primes::{self, Factorisation, PrimePower, powers};
 use algebra::exact::sorting::Arrange;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural, Rational};
@@ -46,11 +47,11 @@ pub const BUILTINS: &[Builtin] = &[
             Value::list(found.map(|prime| noted(it, prime)))
         },
     ),
-    Builtin::new("prime(n)", "The nth prime, where 2 is the first.", ["prime(10^6)", "15485863"], |_, call| {
-        Ok(counting::nth_prime(saturated(&call.get::<AtLeast<1>>(0)?.0))?.into())
+    Builtin::new("prime(n)", "The nth prime, where 2 is the first.", ["prime(10^6)", "15485863"], |it, call| {
+        Ok(it.memory::<PrimeTable>().nth_prime(saturated(&call.get::<AtLeast<1>>(0)?.0))?.into())
     }),
-    Builtin::new("prime_count(n)", "The number of primes up to n.", ["prime_count(10^9)", "50847534"], |_, call| {
-        Ok(counting::prime_count(saturated(&at_least_zero(call, 0)?))?.into())
+    Builtin::new("prime_count(n)", "The number of primes up to n.", ["prime_count(10^9)", "50847534"], |it, call| {
+        Ok(it.memory::<PrimeTable>().prime_count(saturated(&at_least_zero(call, 0)?))?.into())
     }),
     Builtin::new(
         "next_prime(n)",

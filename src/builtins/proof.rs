@@ -15,7 +15,7 @@ use lang::function::{Body, Env};
 use lang::object::Object;
 use lang::quote::{Quoter, divisibility};
 use lang::symbols::variable_names;
-use lang::syntax::{Expr, Kind};
+use lang::syntax::{Expr, Kind, Statement};
 use lang::truth::Truth;
 use lang::value::Value;
 use prove::{Verdict, notes, prove_theorem, remainders};
@@ -65,9 +65,19 @@ fn is_statement(it: &Interpreter, expr: &Expr, env: &Env, open: &mut Vec<u64>) -
         | Kind::And(_)
         | Kind::Or(_)
         | Kind::Implies(_)
+        | Kind::Iff(_)
         | Kind::Literal(Value::Boolean(_)) => true,
         Kind::Name(name) => it.value_of(name, expr.span, env).as_object::<Theorem>().is_some(),
         Kind::Where(_, pair) => is_statement(it, &pair[0], env, open),
+        Kind::Block(block) => {
+            let mut gives_one = false;
+            block.visit(&mut |statement| {
+                if let Statement::Return(value) | Statement::Show(value) = statement {
+                    gives_one |= is_statement(it, value, env, open);
+                }
+            });
+            gives_one
+        }
         Kind::If(parts) => parts[1..].iter().any(|branch| is_statement(it, branch, env, open)),
         Kind::Index(_) | Kind::Field(..) => holds_statement(it, expr.children()[0], env, open),
         Kind::Call(callee, _) if let Kind::Lambda(lambda) = &callee.kind => is_statement(it, &lambda.body, env, open),

@@ -1,4 +1,4 @@
-//! Printing, help and errors.
+//! Printing, input, help and errors.
 
 use super::Builtin;
 use crate::EvaluateAs;
@@ -16,6 +16,16 @@ pub const BUILTINS: &[Builtin] = &[
         },
     )
     .silent(),
+    Builtin::new(
+        "input(prompt...)",
+        "Shows the prompt, and gives the next line that is typed as a string, or `none` at the end of the input. `number` reads a number from it.",
+        ["ask(question) = number(input(question)); ask", "ask"],
+        |it, call| {
+            it.effects += 1;
+            let prompt = check::term::joined(call.values.iter().map(Value::bare), " ");
+            Ok(it.host.borrow_mut().input(&prompt)?.into())
+        },
+    ),
     Builtin::on_syntax(
         "help(topic?)",
         "The manual entry for a name or a subject, or the list of all names.",

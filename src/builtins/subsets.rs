@@ -89,7 +89,7 @@ fn tabulate(it: &mut Interpreter, call: &Call) -> Result<Value> {
             set = subset(mask)?;
         }
         let value = it
-            .call_once(&call.values[1], vec![set.clone()])
+            .call_once(&call.values[1], [set.clone()])
             .and_then(|value| Scalar::from_value(&value))
             .map_err(|error| call.blame(1, error))?;
         memory.spend(value.words())?;

@@ -17,7 +17,7 @@ use lang::syntax::{Comparison, Expr, Kind};
 use lang::value::Value;
 
 /// These tell members apart by their form, so a symbol is one member and its value may be another's twin.
-const ON_SETS: [&str; 6] = ["set", "union", "intersection", "difference", "is_subset", "subsets"];
+const ON_SETS: [&str; 7] = ["set", "union", "intersection", "difference", "is_subset", "subsets", "table"];
 
 pub(super) fn subs(it: &mut Interpreter, call: &Written) -> Result<Value> {
     let (mut symbolic, mut values) = (call.env.clone(), Substitution::new());
@@ -25,6 +25,14 @@ pub(super) fn subs(it: &mut Interpreter, call: &Written) -> Result<Value> {
         it.declare_name(name, value, &mut symbolic);
         let symbol = Identifier::from_value(&it.value_of(name, value.span, &symbolic))?;
         values.insert(symbol, it.evaluate_as(value, call.env)?);
+    }
+    for replacement in &call.plain[1..] {
+        let Kind::Replacement(pair) = &replacement.kind else {
+            return fail_at(replacement.span, "expected `x = value` or `x[i] = value`");
+        };
+        if values.insert(it.evaluate_as(&pair[0], call.env)?, it.evaluate_as(&pair[1], call.env)?).is_some() {
+            return fail_at(pair[0].span, "this symbol is given twice");
+        }
     }
     let substituted = |it: &mut Interpreter, env: &Env| {
         each_scalar(&it.evaluate(call.plain[0], env)?, &|e| Ok(e.substitute(&values)?))
@@ -55,11 +63,12 @@ pub(super) fn subs(it: &mut Interpreter, call: &Written) -> Result<Value> {
     Ok(result)
 }
 
-/// Whether a symbol that gets a value goes into a set, or into a function of the user's that may read its form.
+/// Whether a symbol that gets a value goes into a set or a table, or into a function of the user's that may read its form.
 fn reads_forms(it: &Interpreter, call: &Written, expr: &Expr) -> bool {
     let is_substituted = |part: &Expr| call.named.iter().any(|(name, _)| part.as_name() == Some(name));
     let may_read = |part: &Expr| match &part.kind {
         Kind::Set(_) => true,
+        Kind::Index(_) | Kind::Compare(..) => Reach::of(it, &[], &[part], call.env).has_sets,
         Kind::Call(callee, _) if let Some(builtin) = it.builtin_named(callee, call.env) => {
             ON_SETS.contains(&builtin.name())
         }

@@ -1,14 +1,11 @@
 //! `surmise play`.
 
 use super::{Exit, Options, Outcome, say};
-use algebra::exact::limits::FILE_BYTES;
 use builtins::play::{Naming, Opponent, Side};
 use check::term::joined;
-use files::file;
 use lang::{ScriptError, Value};
 use serde_json::json;
-use std::io::{BufRead, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -103,17 +100,9 @@ impl Dialogue<'_> {
 
     /// The next line that is not blank, or `None` if the user has left.
     fn ask(&self, prompt: &str) -> Outcome<Option<String>> {
-        let (stdin, mut line) = (std::io::stdin(), Vec::new());
-        let show = |text: &str| _ = stdin.is_terminal().then(|| write!(std::io::stderr(), "{text}"));
         loop {
-            show(prompt);
-            line.clear();
-            let read = stdin.lock().take(FILE_BYTES.most + 1).read_until(b'\n', &mut line);
-            if FILE_BYTES.admit(read.map_err(|error| file::failure("read", Path::new("stdin"), error))?)? == 0 {
-                show("\n");
-                return Ok(None);
-            }
-            match String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim() {
+            let Some(line) = super::terminal::read_line(prompt)? else { return Ok(None) };
+            match line.trim() {
                 "" => {}
                 "quit" | "exit" | "q" => return Ok(None),
                 text => return Ok(Some(text.into())),

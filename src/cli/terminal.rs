@@ -1,10 +1,15 @@
 //! The command line as a session's host: notes and progress go to stderr, and Ctrl-C lets a search save its work.
 
 use super::warn;
+use algebra::exact::Error;
+use algebra::exact::limits::FILE_BYTES;
 use check::interrupt::{Stop, Switch};
 use check::term::Printable;
+use files::file;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lang::host::{Host, Progress};
+use std::io::{BufRead, IsTerminal, Read, Write};
+use std::path::Path;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -42,6 +47,19 @@ impl Terminal {
     }
 }
 
+/// The next line of stdin without its end. The prompt goes to stderr, and only if a person is typing.
+pub fn read_line(prompt: &str) -> Result<Option<String>, Error> {
+    let (stdin, mut line) = (std::io::stdin(), Vec::new());
+    let show = |text: &str| _ = stdin.is_terminal().then(|| write!(std::io::stderr(), "{}", Printable::lines(text)));
+    show(prompt);
+    let read = stdin.lock().take(FILE_BYTES.most + 1).read_until(b'\n', &mut line);
+    if FILE_BYTES.admit(read.map_err(|error| file::failure("read", Path::new("stdin"), error))?)? == 0 {
+        show("\n");
+        return Ok(None);
+    }
+    Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).into()))
+}
+
 pub fn show_note(note: &str) {
     warn(format!("note: {}", Printable::inline(note)));
 }
@@ -58,6 +76,10 @@ fn new_bar(total: Option<u64>, unit: &'static str) -> ProgressBar {
 impl Host for Terminal {
     fn note(&mut self, note: &str) {
         show_note(note);
+    }
+
+    fn input(&mut self, prompt: &str) -> Result<Option<String>, Error> {
+        read_line(prompt)
     }
 
     fn progress(&mut self, progress: Progress) {

@@ -2,8 +2,9 @@
 
 use super::Interpreter;
 use super::error::{Result, fail};
-use super::function::Env;
-use super::syntax::{Comparison, Expr, Kind};
+use super::infinity;
+use super::source::Span;
+use super::table::Table;
 use super::truth::Truth;
 use super::value::Value;
 use algebra::exact;
@@ -12,38 +13,14 @@ use check::term::{Function, Identifier, Relation, Theorem};
 use std::rc::Rc;
 
 impl Interpreter {
-    #[inline(never)]
-    pub fn comparisons(&mut self, first: &Expr, rest: &[(Comparison, Expr)], env: &Env) -> Result<Value> {
-        let (mut left, mut generic) = (self.evaluate(first, env)?, None);
-        for (place, (comparison, operand)) in rest.iter().enumerate() {
-            let link = match (comparison, &operand.kind) {
-                (Comparison::In, Kind::Range(ends)) if place + 1 == rest.len() => self.is_in_range(&left, ends, env)?,
-                _ => {
-                    let right = self.evaluate(operand, env)?;
-                    let link = match comparison {
-                        Comparison::Relation(relation) => self.related(&left, *relation, &right),
-                        Comparison::In => self.is_member(&left, &right).map_err(|error| error.at(operand.span)),
-                    };
-                    left = right;
-                    link?
-                }
-            };
-            if !link.holds {
-                return Ok(link.into());
-            }
-            generic = generic.or(link.generic);
+    /// Whether it is an integer between the ends, each of which comes with its place in the source.
+    pub(crate) fn is_in_range(&mut self, member: &Value, [from, to]: [(&Value, Span); 2]) -> Result<Truth> {
+        if let (Some(n), Some(from), Some(to)) = (member.as_small(), from.0.as_small(), to.0.as_small()) {
+            return Ok((from..=to).contains(&n).into());
         }
-        Ok(Truth { holds: true, generic }.into())
-    }
-
-    /// Whether it is an integer between the ends.
-    #[inline(never)]
-    fn is_in_range(&mut self, member: &Value, ends: &[Expr; 2], env: &Env) -> Result<Truth> {
-        let (from, to) = (self.evaluate_by(&ends[0], env, Value::real)?, self.evaluate_bound(&ends[1], env)?);
-        let is_endless = to.as_symbol() == Some(&Identifier::infinity());
-        if !is_endless {
-            Value::from(to.clone()).real().map_err(|error| error.at(ends[1].span))?;
-        }
+        let from = from.0.real().map_err(|error| error.at(from.1))?;
+        let is_endless = infinity::as_bound(to.0).is_ok_and(|to| to.as_symbol() == Some(&Identifier::infinity()));
+        let to = if is_endless { from.clone() } else { to.0.real().map_err(|error| error.at(to.1))? };
         self.require_free_of_indices("`in`", std::slice::from_ref(member))?;
         let Value::Scalar(x) = member else { return Ok(false.into()) };
         if !x.is_constant() {
@@ -53,28 +30,22 @@ impl Interpreter {
         Ok((is_between && x.equals(&x.image(Function::Floor)?)?).into())
     }
 
-    /// `a == b == ... (mod m)`.
-    #[inline(never)]
-    pub(crate) fn congruence(&mut self, sides: &[Expr], modulus: &Expr, env: &Env) -> Result<bool> {
-        let sides =
-            sides.iter().map(|side| self.evaluate_by(side, env, Value::scalar)).collect::<Result<Vec<Scalar>>>()?;
-        let modulus = self.evaluate_by(modulus, env, Value::scalar)?;
-        sides.windows(2).try_fold(true, |so_far, pair| Ok(so_far && pair[0].minus(&pair[1])?.is_multiple_of(&modulus)?))
-    }
-
     pub(crate) fn is_member(&mut self, value: &Value, collection: &Value) -> Result<Truth> {
         if let Value::Object(object) = collection
             && let Some(answer) = object.has_member(value)?
         {
             return Ok(answer.into());
         }
-        let items = collection.collection()?;
-        let is_rational = |value: &Value| matches!(value, Value::Scalar(Scalar::Small(_) | Scalar::Rational(_)));
-        if let Value::Set(_) = collection {
-            let found = items.binary_search(value).is_ok();
-            if found || is_rational(value) && items.iter().all(is_rational) {
-                return Ok(found.into());
-            }
+        if let Value::Table(table) = collection {
+            self.require_free_of_indices("a table", std::slice::from_ref(value))?;
+            return Ok(table.has_key(value)?.into());
+        }
+        let (items, are_plain) = (collection.collection()?, value.is_plain() && collection.is_plain());
+        match collection {
+            Value::Set(_) if items.has_form(value) => return Ok(true.into()),
+            Value::Set(_) if are_plain => return Ok(false.into()),
+            Value::List(_) if are_plain => return Ok(items.values().any(|item| item == *value).into()),
+            _ => {}
         }
         Truth::any(items.iter().map(|item| self.equal(value, item)))
     }
@@ -117,6 +88,16 @@ impl Interpreter {
 
     /// Whether two values are identically equal.
     pub fn equal(&mut self, left: &Value, right: &Value) -> Result<Truth> {
+        if left.is_plain() && right.is_plain() {
+            return Ok((left == right).into());
+        }
+        if let (Value::Table(a), Value::Table(b)) = (left, right) {
+            let contents =
+                |table: &Table| Value::list(table.entries().map(|(_, value)| value).chain(table.default_value()));
+            let has_same_keys = a.len() == b.len()
+                && a.entries().try_fold(true, |all, (key, _)| b.has_key(key).map(|has| all && has))?;
+            return if has_same_keys { self.equal(&contents(a)?, &contents(b)?) } else { Ok(false.into()) };
+        }
         if let (Value::Set(a), Value::Set(b)) = (left, right)
             && (a.has_formulas() || b.has_formulas())
         {
@@ -129,7 +110,6 @@ impl Interpreter {
             false => Ok(false.into()),
         };
         match (left, right) {
-            (Value::Scalar(Scalar::Small(a)), Value::Scalar(Scalar::Small(b))) => Ok((a == b).into()),
             (Value::Scalar(a), Value::Scalar(b)) => self.equal_scalars(a, b),
             (Value::List(a), Value::List(b)) | (Value::Set(a), Value::Set(b)) => all(a, b),
             (Value::Record(a), Value::Record(b)) if a.names == b.names => all(&a.values, &b.values),
@@ -178,7 +158,12 @@ impl Interpreter {
 
     /// The index of a sum with a symbolic bound is a symbol that stands for many integers. Whatever
     /// reads the form of a value would give one answer for all of them.
+    #[inline]
     pub fn require_free_of_indices(&self, reader: &str, values: &[Value]) -> Result<()> {
+        if self.open_sums.indices.is_empty() { Ok(()) } else { self.require_free_of_open_indices(reader, values) }
+    }
+
+    fn require_free_of_open_indices(&self, reader: &str, values: &[Value]) -> Result<()> {
         match self.open_sums.indices.iter().find(|index| values.iter().any(|value| value.mentions(index))) {
             Some(index) => super::error::undecided(format!(
                 "inside a range with a symbolic bound, {reader} needs the value of `{index}`"
@@ -186,6 +171,11 @@ impl Interpreter {
             None => Ok(()),
         }
     }
+}
+
+/// `a == b == ... (mod m)`.
+pub(crate) fn are_congruent(sides: &[Scalar], modulus: &Scalar) -> Result<bool> {
+    sides.windows(2).try_fold(true, |so_far, pair| Ok(so_far && pair[0].minus(&pair[1])?.is_multiple_of(modulus)?))
 }
 
 /// Whether it is a constant, or a multiple of a difference that one of its own conditions keeps from 0.

@@ -2,16 +2,14 @@
 
 use super::Interpreter;
 use super::error::Result;
-use super::function::Env;
 use super::object::{Connect, Logic};
-use super::syntax::Expr;
 use super::truth::Truth;
 use super::value::Value;
 use algebra::exact::limits::LIST_LENGTH;
 use algebra::symbolic::Scalar;
 use std::rc::Rc;
 
-/// An `and` or an `or` under way. Its work is out of line, since recursion passes through it.
+/// An `and` or an `or` under way.
 pub struct Connective {
     /// The truth value that settles it: true for `or`.
     decisive: bool,
@@ -28,7 +26,6 @@ impl Connective {
     }
 
     /// Returns whether more parts could change the result.
-    #[inline(never)]
     pub fn take(&mut self, it: &mut Interpreter, part: &Value) -> Result<bool> {
         if connectives(part).is_some() {
             LIST_LENGTH.admit(self.open.len() + 1)?;
@@ -41,9 +38,8 @@ impl Connective {
         Ok(!self.is_settled)
     }
 
-    #[inline(never)]
-    pub fn value(self) -> Result<Value> {
-        let truth = Truth { holds: self.is_settled == self.decisive, generic: self.generic };
+    pub fn value(&self) -> Result<Value> {
+        let truth = Truth { holds: self.is_settled == self.decisive, generic: self.generic.clone() };
         let Some(connect) = self.open.first().and_then(connectives).filter(|_| !self.is_settled) else {
             return Ok(truth.into());
         };
@@ -57,30 +53,10 @@ fn connectives(value: &Value) -> Option<Connect> {
 }
 
 impl Interpreter {
-    #[inline(never)]
-    pub(crate) fn negation(&mut self, expr: &Expr, env: &Env) -> Result<Value> {
-        let value = self.evaluate(expr, env)?;
+    pub(crate) fn negation(&mut self, value: Value) -> Result<Value> {
         match connectives(&value) {
             Some(connect) => connect(Logic::Not, &[value]),
-            None => Ok(self.generic_truth_of(&value).map_err(|error| error.at(expr.span))?.negated().into()),
+            None => Ok(self.generic_truth_of(&value)?.negated().into()),
         }
-    }
-
-    /// With its first part negated, `or` is `implies`.
-    #[inline(never)]
-    pub(crate) fn connect(
-        &mut self,
-        mut all: Connective,
-        negates_first: bool,
-        parts: &[Expr],
-        env: &Env,
-    ) -> Result<Value> {
-        for (place, part) in parts.iter().enumerate() {
-            let value = if negates_first && place == 0 { self.negation(part, env) } else { self.evaluate(part, env) }?;
-            if !all.take(self, &value).map_err(|error| error.at(part.span))? {
-                break;
-            }
-        }
-        all.value()
     }
 }

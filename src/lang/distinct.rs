@@ -14,7 +14,7 @@ use std::cmp::Ordering;
 const BITS: u64 = 64;
 
 /// Fails as undecided unless all constants within the members that differ in form differ in value too.
-pub fn require_distinct_constants(members: &[Value]) -> Result<()> {
+pub fn require_distinct_constants(members: &[Value], holder: &str) -> Result<()> {
     let mut constants = Vec::new();
     members.iter().for_each(|member| gather_constants(member, &mut constants));
     let estimated = |x: &Scalar| Some((x.enclosure(BITS).ok()?.middle().ok()?, x.clone()));
@@ -29,7 +29,9 @@ pub fn require_distinct_constants(members: &[Value]) -> Result<()> {
                 Ok(Ordering::Greater) => sorted.swap(place - 1, place),
                 Ok(Ordering::Equal) | Err(Error::Undecided(_)) => {
                     let (a, b) = (a.abridged(), b.abridged());
-                    return undecided(format!("a set cannot tell {a} from {b}; write both in one way, or use a list"));
+                    return undecided(format!(
+                        "{holder} cannot tell {a} from {b}; write both in one way, or use a list"
+                    ));
                 }
                 Err(error) => return Err(error.into()),
             }
@@ -43,6 +45,7 @@ fn gather_constants<'v>(value: &'v Value, constants: &mut Vec<&'v Scalar>) {
         Value::Scalar(x) if x.is_constant() => return constants.push(x),
         Value::List(items) | Value::Set(items) => &items[..],
         Value::Record(record) => &record.values[..],
+        Value::Table(table) => return table.parts().for_each(|part| gather_constants(part, constants)),
         _ => &[],
     };
     parts.iter().for_each(|part| gather_constants(part, constants));

@@ -1,8 +1,12 @@
 //! Functions as values, and the local bindings that they close over.
 
+use super::case::Case;
+use super::code::Closure;
+use super::memo::Dependent;
 use super::primitive::Primitive;
-use super::syntax::{Expr, Lambda, Name};
+use super::syntax::{Lambda, Name};
 use super::value::Value;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub struct Function {
@@ -11,50 +15,32 @@ pub struct Function {
     /// How deeply it nests other values.
     pub depth: u64,
     pub body: Body,
+    /// The results of a function that the user defined by cases.
+    pub(crate) memory: Option<Rc<Dependent>>,
+    /// The code of a lambda, once it has been called.
+    pub(crate) closure: OnceCell<Closure>,
 }
 
 pub enum Body {
     Lambda(Rc<Lambda>, Env),
-    /// Special cases come first.
+    /// In the order in which they are tried.
     Cases(Name, Vec<Rc<Case>>),
     Builtin(&'static dyn Primitive),
 }
 
-pub struct Case {
-    pub parameters: Vec<Parameter>,
-    pub body: Rc<Expr>,
-    /// The values that the variables of a loop had when the case was defined in it.
-    pub env: Env,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Parameter {
-    Name(Name),
-    Value(Value),
-    /// A name that already stood at this place, so that the two arguments must be equal.
-    Repeat(usize),
-}
-
-impl Parameter {
-    pub fn name(&self) -> Option<&Name> {
-        if let Self::Name(name) = self { Some(name) } else { None }
-    }
-}
-
-impl Case {
-    pub fn is_general(&self) -> bool {
-        self.parameters.iter().all(|parameter| matches!(parameter, Parameter::Name(_)))
+impl Function {
+    /// What the body of one of its cases sees besides the parameters and the globals.
+    pub fn scope_of(self: &Rc<Self>, case: &Case) -> Env {
+        match &self.body {
+            Body::Cases(name, _) if case.is_local => case.env.with(name, Value::Function(self.clone())),
+            _ => case.env.clone(),
+        }
     }
 
-    /// Whether the two match the same arguments.
-    pub fn is_replaced_by(&self, other: &Self) -> bool {
-        let same =
-            |(a, b): (&Parameter, &Parameter)| matches!((a, b), (Parameter::Name(_), Parameter::Name(_))) || a == b;
-        self.parameters.len() == other.parameters.len() && self.parameters.iter().zip(&other.parameters).all(same)
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.parameters.iter().filter_map(Parameter::name)
+    /// Whether a call of it only ever evaluates its arguments and passes them on. The library's may read them as written.
+    #[inline]
+    pub(crate) fn is_the_users(&self) -> bool {
+        self.memory.is_some() || matches!(self.body, Body::Lambda(..))
     }
 }
 
@@ -70,7 +56,11 @@ struct Binding {
 
 impl Env {
     pub fn with(&self, name: &Name, value: Value) -> Self {
-        Self(Some(Rc::new(Binding { name: name.id, value, outer: self.clone() })))
+        self.clone().extended(name.id, value)
+    }
+
+    pub(crate) fn extended(self, name: usize, value: Value) -> Self {
+        Self(Some(Rc::new(Binding { name, value, outer: self })))
     }
 
     fn bindings(&self) -> impl Iterator<Item = &Binding> {
@@ -78,7 +68,11 @@ impl Env {
     }
 
     pub fn get(&self, name: &Name) -> Option<&Value> {
-        self.bindings().find(|binding| binding.name == name.id).map(|binding| &binding.value)
+        self.get_by_id(name.id)
+    }
+
+    pub(crate) fn get_by_id(&self, name: usize) -> Option<&Value> {
+        self.bindings().find(|binding| binding.name == name).map(|binding| &binding.value)
     }
 
     pub fn is_empty(&self) -> bool {

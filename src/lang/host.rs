@@ -6,7 +6,8 @@ use files::file;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// Where a session's files, notes, progress and pictures go. By default files are those on the disk, and nothing is shown.
+/// Where a session's files, notes, progress and pictures go. By default files are those on the disk, nothing is shown,
+/// and there is no input.
 pub trait Host {
     /// Opens a file that a script reads or includes. A checkpoint that is `NotFound` is started afresh.
     fn read(&mut self, path: &Path) -> io::Result<Box<dyn Read>> {
@@ -21,6 +22,11 @@ pub trait Host {
     /// Takes a picture that a script draws to a file: SVG, DOT or text, as the extension says.
     fn picture(&mut self, path: &Path, picture: &str) -> Result<(), Error> {
         self.write(path, picture.as_bytes())
+    }
+
+    /// Shows a prompt and reads a line that the user types, for `input`. `None` is the end of the input.
+    fn input(&mut self, _prompt: &str) -> Result<Option<String>, Error> {
+        Ok(None)
     }
 
     /// Takes a note that qualifies a result, such as that it assumes an open hypothesis.

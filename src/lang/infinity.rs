@@ -29,9 +29,13 @@ pub fn misplaced<T>() -> Result<T> {
     fail("`infinity` is no number; it can only be the upper end of a sum, an integral or the range after `in`")
 }
 
+/// The end of a range. Formulas have a symbol of this name for `infinity`.
+pub(crate) fn as_bound(value: &Value) -> Result<Scalar> {
+    if value.as_object::<Infinity>().is_some() { Ok(Scalar::symbol(Identifier::infinity())) } else { value.scalar() }
+}
+
 impl Interpreter {
     /// The value for a name or a parameter, which may be `infinity` on its way to the end of a range.
-    #[inline(always)]
     pub(crate) fn evaluate_to_bind(&mut self, expr: &Expr, env: &Env) -> Result<Value> {
         match &expr.kind {
             Kind::Name(name) => Ok(self.value_of(name, expr.span, env)),
@@ -39,11 +43,8 @@ impl Interpreter {
         }
     }
 
-    /// The end of a range. Formulas have a symbol of this name for `infinity`.
+    /// The end of a range.
     pub fn evaluate_bound(&mut self, expr: &Expr, env: &Env) -> Result<Scalar> {
-        match self.evaluate_to_bind(expr, env)? {
-            value if value.as_object::<Infinity>().is_some() => Ok(Scalar::symbol(Identifier::infinity())),
-            value => value.scalar().map_err(|error| error.at(expr.span)),
-        }
+        as_bound(&self.evaluate_to_bind(expr, env)?).map_err(|error| error.at(expr.span))
     }
 }

@@ -1,11 +1,13 @@
 //! The state of a session, and the ways into it.
 
 use super::ScriptError;
-use super::call::Memo;
+use super::code::NameId;
 use super::error::{Error, Result, fail};
 use super::function::{Body, Env, Function};
 use super::host::{Disk, Host, SharedHost};
 use super::library::Library;
+use super::machine::Machine;
+use super::memo::{Dependent, Memo};
 use super::output::Sink;
 use super::parser::parse;
 use super::source::{Source, Span};
@@ -25,7 +27,7 @@ use files::inputs::Inputs;
 use prove::Verdict;
 use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId};
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -36,7 +38,8 @@ pub struct Interpreter {
     pub names: Names,
     pub(crate) slots: Vec<Slot>,
     pub sources: Vec<Source>,
-    pub memo: Memo,
+    pub(crate) machine: Machine,
+    pub(crate) memo: Memo,
     pub(crate) loops: super::loops::Loops,
     pub sink: Sink,
     inputs: Inputs,
@@ -44,10 +47,8 @@ pub struct Interpreter {
     /// Stops this session's work.
     pub switch: Switch,
     pub random: Random,
-    /// Counts draws and prints. A call during which it moves is not memoised.
+    /// Counts draws, prints and lines of input. A call during which it moves is not remembered.
     pub effects: u64,
-    /// Counts the rebindings that may have changed what a function returns.
-    pub epoch: u64,
     pub open_sums: OpenSums,
     pub(crate) library: &'static dyn Library,
     /// What the subjects remember, each under a type of its own.
@@ -68,7 +69,19 @@ pub struct Slot {
     /// The builtin or classic function of this name.
     pub library: Option<Value>,
     /// Whether a remembered result may depend on the binding.
-    pub read_in_call: Cell<bool>,
+    pub is_watched: Cell<bool>,
+    /// The memo's note of the last change.
+    last_change: u64,
+}
+
+impl Slot {
+    /// To be called before the value changes.
+    #[inline]
+    pub(crate) fn note_change(&mut self, name: usize, memo: &mut Memo) {
+        if self.is_watched.get() {
+            memo.forget_readers_of(name as NameId, &mut self.last_change);
+        }
+    }
 }
 
 /// The sums and products with a symbolic bound that are being evaluated.
@@ -87,6 +100,7 @@ impl Interpreter {
             names,
             slots,
             sources,
+            machine: Machine::default(),
             memo,
             loops: Default::default(),
             sink,
@@ -95,7 +109,6 @@ impl Interpreter {
             switch: Switch::current(),
             random,
             effects: 0,
-            epoch: 0,
             open_sums: OpenSums::default(),
             library,
             memories,
@@ -214,7 +227,7 @@ impl Interpreter {
     }
 
     pub fn term_of(&mut self, formula: &Value, index: algebra::symbolic::Scalar) -> Public<algebra::symbolic::Scalar> {
-        self.guarded(|this| this.call(formula, vec![index.into()])?.scalar())
+        self.guarded(|this| this.call(formula, [index.into()])?.scalar())
     }
 
     /// What a subject remembers during this session.
@@ -292,26 +305,41 @@ impl Interpreter {
 
     pub fn function(&mut self, depth: u64, body: Body) -> Value {
         self.functions_made += 1;
-        Value::Function(Rc::new(Function { id: self.functions_made, depth, body }))
+        let memory = matches!(&body, Body::Cases(_, cases) if !cases[0].body.span.is_in_prelude()).then(Rc::default);
+        Value::Function(Rc::new(Function { id: self.functions_made, depth, body, memory, closure: OnceCell::new() }))
     }
 
-    /// Binds or unbinds a global name, and returns what it was.
-    pub(crate) fn bind(&mut self, name: &Name, value: Option<Value>) -> Option<Value> {
-        if self.slots[name.id].read_in_call.take() {
-            self.memo.clear();
-            self.epoch += 1;
-        }
-        std::mem::replace(&mut self.slots[name.id].value, value)
+    /// Binds or unbinds a global name.
+    pub(crate) fn bind(&mut self, name: usize, value: Option<Value>) {
+        let slot = &mut self.slots[name];
+        slot.note_change(name, &mut self.memo);
+        slot.value = value;
     }
 
     /// The local or global binding. The prelude does not see the user's globals.
-    #[inline]
     pub fn binding<'a>(&'a self, name: &Name, span: Span, env: &'a Env) -> Option<&'a Value> {
         env.get(name).or_else(|| {
             let slot = self.slots.get(name.id).filter(|_| !span.is_in_prelude())?;
-            slot.read_in_call.set(slot.read_in_call.get() || self.memo.is_in_call());
+            self.note_reading(&[name.id as NameId]);
             slot.value.as_ref()
         })
+    }
+
+    /// Whatever is being computed to be remembered depends on these global names.
+    pub(crate) fn note_reading(&self, globals: &[NameId]) {
+        if let Some(reader) = self.memo.reader() {
+            reader.depend_on(globals);
+            globals.iter().for_each(|&name| self.slots[name as usize].is_watched.set(true));
+        }
+    }
+
+    /// Runs a task that fills a table of a subject's own. The dependent turns stale when a name that was read changes.
+    pub fn depending<T>(&mut self, dependent: &Rc<Dependent>, task: impl FnOnce(&mut Self) -> T) -> T {
+        self.memo.enter(dependent);
+        let result = task(self);
+        self.memo.leave();
+        self.memo.list(dependent);
+        result
     }
 
     /// Qualifies the result that is being computed, to the host and in JSON.

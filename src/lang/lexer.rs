@@ -1,4 +1,4 @@
-//! Text to tokens. A newline ends a statement, except inside brackets or after an operator.
+//! Text to tokens. A newline ends a statement, except directly inside brackets or after an operator.
 
 use super::error::{Result, fail_at};
 use super::source::Span;
@@ -21,6 +21,13 @@ pub struct Token<'a> {
     pub span: Span,
 }
 
+#[derive(PartialEq, Eq)]
+enum Opening {
+    Bracket,
+    /// From `do` to its `end`, or to an `elif` that has its own `do`.
+    Block,
+}
+
 /// Longer marks come before their prefixes.
 const MARKS: [&str; 25] = [
     "->", "==", "!=", "<=", ">=", "..", "!!", "+", "-", "*", "/", "^", "!", "<", ">", "=", ".", ",", ";", "(", ")",
@@ -34,7 +41,7 @@ const FINAL_MARKS: [&str; 10] = [")", "]", "}", "!", "!!", ";", "end", "true", "
 const CONTINUING_MARKS: [&str; 3] = ["then", "else", "where"];
 
 pub fn tokens(text: &str, source: u32) -> Result<Vec<Token<'_>>> {
-    let (mut tokens, mut depth, mut start) = (Vec::<Token>::new(), 0_usize, 0);
+    let (mut tokens, mut open, mut start) = (Vec::<Token>::new(), Vec::new(), 0);
     let span = |start: usize, length: usize| Span { source, start: start as u32, end: (start + length) as u32 };
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start..];
@@ -51,10 +58,13 @@ pub fn tokens(text: &str, source: u32) -> Result<Vec<Token<'_>>> {
                 .map_or_else(|| fail_at(span(start, first.len_utf8()), stray(first)), Ok)?,
         };
         let last = tokens.last().map(|token| &token.kind);
-        let is_open = depth > 0 || matches!(last, Some(Kind::Mark(mark)) if !FINAL_MARKS.contains(mark));
+        let is_open = open.last() == Some(&Opening::Bracket)
+            || matches!(last, Some(Kind::Mark(mark)) if !FINAL_MARKS.contains(mark));
         match &kind {
-            Some(Kind::Mark("(" | "[" | "{")) => depth += 1,
-            Some(Kind::Mark(")" | "]" | "}")) => depth = depth.saturating_sub(1),
+            Some(Kind::Mark("(" | "[" | "{")) => open.push(Opening::Bracket),
+            Some(Kind::Mark("do")) => open.push(Opening::Block),
+            Some(Kind::Mark(")" | "]" | "}")) => _ = open.pop(),
+            Some(Kind::Mark("end") | Kind::Name("elif")) => _ = open.pop_if(|last| *last == Opening::Block),
             _ => {}
         }
         let follows_newline = last == Some(&Kind::Newline);

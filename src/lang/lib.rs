@@ -1,20 +1,32 @@
-//! The language: text is lexed, parsed, and then evaluated or quoted as a term.
+//! The language: text is lexed, parsed, and then compiled and run, or quoted as a term.
 //!
 //! It knows no subject. A [`library::Library`] gives it its functions, and an [`object::Object`] is a subject's value.
 
+pub mod binders;
+mod block;
 mod call;
+pub mod case;
+mod code;
 mod compare;
-pub mod connective;
+mod compile;
+mod connective;
 mod distinct;
+pub mod edit;
+pub mod entry;
 pub mod error;
 pub mod evaluate;
+mod fold;
+mod footprint;
 pub mod function;
 pub mod host;
 mod infinity;
 mod interpreter;
+mod items;
 mod lexer;
 pub mod library;
 mod loops;
+mod machine;
+pub mod memo;
 pub mod notes;
 pub mod object;
 pub mod output;
@@ -23,8 +35,11 @@ pub mod primitive;
 pub mod quote;
 pub mod source;
 mod statement;
+pub mod stream;
+mod summary;
 pub mod symbols;
 pub mod syntax;
+pub mod table;
 pub mod truth;
 pub mod value;
 

@@ -1,6 +1,7 @@
 //! The functions that every session starts with: the builtins and the prelude of classic names.
 
 use super::Interpreter;
+use super::case::Scope;
 use super::error::Result;
 use super::function::{Body, Env};
 use super::parser::parse;
@@ -50,15 +51,12 @@ impl Interpreter {
         let statements = parse(&text, PRELUDE, &mut self.names).expect("the prelude parses");
         self.sources[PRELUDE as usize].text = text;
         self.make_slots();
-        let loops = std::mem::take(&mut self.loops);
         for statement in statements {
-            let Statement::Define { name, parameters, body } = statement else {
-                unreachable!("the prelude only defines")
-            };
-            let function = self.with_case(self.slots[name.id].library.clone(), &name, &parameters, &body);
-            self.slots[name.id].library = Some(function.expect("the prelude's parameters are constants"));
+            let Statement::Define(definition) = statement else { unreachable!("the prelude only defines") };
+            let (name, scope) = (definition.name.id, Scope::Global(Env::default()));
+            let function = self.with_case(self.slots[name].library.clone(), &definition, scope);
+            self.slots[name].library = Some(function.expect("the prelude's parameters are constants"));
         }
-        self.resume(loops);
     }
 
     /// The names that are bound or in the library, in order.
@@ -81,7 +79,7 @@ impl Interpreter {
 /// The candidate that is most likely meant, if any is close.
 pub fn nearest(wrong: &str, candidates: impl IntoIterator<Item = String>) -> Option<String> {
     /// Each of our names, with what Maple, PARI and others call it where a spelling check would not find it.
-    const ALIASES: [(&str, &str); 31] = [
+    const ALIASES: [(&str, &str); 38] = [
         ("is_identical", "is_zero iszero evalb"),
         ("residue", "Mod modp lift"),
         ("log", "ln"),
@@ -112,7 +110,14 @@ pub fn nearest(wrong: &str, candidates: impl IntoIterator<Item = String>) -> Opt
         ("prime_count", "primepi"),
         ("divisor_count", "numdiv tau"),
         ("partitions", "numbpart"),
-        ("nim_sum", "bitxor xor"),
+        ("bit_xor", "bitxor xor Xor"),
+        ("bit_and", "bitand And"),
+        ("bit_or", "bitor Or"),
+        ("permutations", "permute forperm"),
+        ("integer_partitions", "partition forpart"),
+        ("split_string", "strsplit StringSplit"),
+        ("join", "strjoin"),
+        ("table", "Map dict"),
     ];
     let lower = wrong.chars().take(100).collect::<String>().to_lowercase();
     if let Some((ours, _)) = ALIASES.iter().find(|(_, theirs)| theirs.split(' ').any(|name| name == wrong)) {

@@ -1,139 +1,107 @@
-//! Loops, and what their variables mean to the functions that are defined inside them.
+//! The loops of a script, and what their variables mean to the functions that are defined inside them.
 //!
 //! A function reads its global names when it is called, and by then a loop has moved on. So a function made in a
 //! loop keeps the value that the `for` variable has, and a name that the loop changes is never a parameter:
 //! `for p in [4, 6] do s(p) = 0 end` defines two cases.
 
 use super::Interpreter;
-use super::error::{Error, Result, fail_at};
+use super::case::Scope;
+use super::error::{Result, fail_at};
 use super::function::Env;
 use super::symbols::Reach;
-use super::syntax::{Expr, Name, Statement};
+use super::syntax::{Definition, Expr, Name};
 use super::value::Value;
-use algebra::exact::budget::{self, Budget};
-use algebra::exact::limits::STEPS;
 
 /// The loops that are running.
 #[derive(Default)]
 pub struct Loops {
-    /// The variables of the `for` loops, outermost first.
-    variables: Vec<Name>,
+    /// Outermost first.
+    running: Vec<Loop>,
     /// The other names that the loops change, as far as they had a value at the start or have got one in this pass.
     changing: Vec<Name>,
-    depth: usize,
-    /// The variables with their values, for a function to close over.
-    pub scope: Env,
+}
+
+struct Loop {
+    /// That of a `for`, with the value that it had before.
+    variable: Option<(Name, Option<Value>)>,
+    /// How many names were changing when it began.
+    changing: usize,
 }
 
 impl Loops {
-    /// Whether it is a name that changes with the loops.
-    fn moves(&self, expr: &Expr) -> bool {
-        expr.as_name().is_some_and(|name| self.variables.contains(name) || self.changing.contains(name))
+    fn variables(&self) -> impl Iterator<Item = &Name> {
+        self.running.iter().filter_map(|running| Some(&running.variable.as_ref()?.0))
     }
-}
 
-fn assigned_in<'a>(statements: &'a [Statement], names: &mut Vec<&'a Name>) {
-    for statement in statements {
-        match statement {
-            Statement::Assign(name, _) => names.push(name),
-            Statement::For { body, .. } | Statement::While { body, .. } => assigned_in(body, names),
-            _ => {}
+    fn moving(&self) -> impl Iterator<Item = &Name> {
+        self.variables().chain(&self.changing)
+    }
+
+    /// Whether it has a name that changes with the loops.
+    fn moves(&self, expr: &Expr) -> bool {
+        expr.contains(&|part| part.as_name().is_some_and(|name| self.moving().any(|moving| moving == name)))
+    }
+
+    pub fn start_pass(&mut self) {
+        self.changing.truncate(self.running.last().map_or(0, |innermost| innermost.changing));
+    }
+
+    pub fn note_assignment(&mut self, name: &Name) {
+        if !self.running.is_empty() && !self.moving().any(|moving| moving == name) {
+            self.changing.push(name.clone());
         }
     }
 }
 
 impl Interpreter {
-    pub(crate) fn for_loop(&mut self, variable: &Name, items: &Expr, body: &[Statement]) -> Result<()> {
-        let (mut values, outer) =
-            (self.iterate(items, &self.loops.scope.clone())?, self.slots[variable.id].value.clone());
-        self.loops.variables.push(variable.clone());
-        let result = self.repeat(body, &mut |this| {
-            budget::poll().map_err(|error| Error::from(error).at(items.span))?;
-            Ok(values.next().map(|value| this.assign(variable, value)).is_some())
-        });
-        self.loops.variables.pop();
-        self.bind(variable, outer);
-        self.refresh_scope();
-        result
+    pub(crate) fn enter_loop(&mut self, variable: Option<&Name>, assigned: &[Name]) {
+        self.loops.changing.extend(assigned.iter().filter(|name| self.slots[name.id].value.is_some()).cloned());
+        let variable = variable.map(|name| (name.clone(), self.slots[name.id].value.clone()));
+        self.loops.running.push(Loop { variable, changing: self.loops.changing.len() });
     }
 
-    pub(crate) fn while_loop(&mut self, condition: &Expr, body: &[Statement]) -> Result<()> {
-        let mut steps = Budget::new(STEPS);
-        self.repeat(body, &mut |this| {
-            let goes_on = this.truth(condition, &this.loops.scope.clone())?;
-            steps.spend(goes_on.into()).map_err(|error| Error::from(error).at(condition.span))?;
-            Ok(goes_on)
-        })
-    }
-
-    /// Runs the body as long as `advance` says to.
-    fn repeat(&mut self, body: &[Statement], advance: &mut dyn FnMut(&mut Self) -> Result<bool>) -> Result<()> {
-        let (outer, mut assigned) = (self.loops.changing.len(), Vec::new());
-        assigned_in(body, &mut assigned);
-        self.loops.changing.extend(assigned.into_iter().filter(|name| self.slots[name.id].value.is_some()).cloned());
-        let at_start = self.loops.changing.len();
-        self.loops.depth += 1;
-        let mut run = || {
-            while advance(self)? {
-                self.loops.changing.truncate(at_start);
-                self.execute(body)?;
-            }
-            Ok(())
-        };
-        let result = run();
-        self.loops.depth -= 1;
+    pub(crate) fn leave_loop(&mut self) {
+        if let Some((name, outer)) = self.loops.running.pop().and_then(|left| left.variable) {
+            self.bind(name.id, outer);
+        }
         // What an inner loop changed has changed in this pass of the outer one.
-        if self.loops.depth == 0 {
-            self.loops.changing.truncate(outer);
+        if self.loops.running.is_empty() {
+            self.loops.changing.clear();
         }
-        result
     }
 
-    pub(crate) fn assign(&mut self, name: &Name, value: Value) {
-        self.bind(name, Some(value));
-        if self.loops.variables.contains(name) {
-            self.refresh_scope();
-        } else if self.loops.depth > 0 && !self.loops.changing.contains(name) {
+    /// After an error.
+    pub(crate) fn leave_all_loops(&mut self) {
+        while !self.loops.running.is_empty() {
+            self.leave_loop();
+        }
+    }
+
+    pub(crate) fn define(&mut self, definition: &Definition) -> Result<()> {
+        let Definition { name, parameters, body } = definition;
+        let is_entry = parameters.iter().any(|parameter| self.loops.moves(parameter));
+        let env =
+            if is_entry { self.scope_of_entry(definition)? } else { self.with_values(&mut self.loops.variables()) };
+        let function = self.with_case(self.slots[name.id].value.clone(), definition, Scope::Global(env))?;
+        self.bind(name.id, Some(function));
+        // A function that the loop defines anew from its variables changes with it, as any other name may.
+        if !is_entry && self.loops.moves(body) {
             self.loops.changing.push(name.clone());
         }
+        Ok(())
     }
 
-    /// Goes back to loops that were set aside.
-    pub fn resume(&mut self, loops: Loops) {
-        self.loops = loops;
-        self.refresh_scope();
+    fn with_values(&self, names: &mut dyn Iterator<Item = &Name>) -> Env {
+        let bound = names.filter_map(|name| Some((name, self.slots[name.id].value.clone()?)));
+        bound.fold(Env::default(), |env, (name, value)| env.with(name, value))
     }
 
-    fn refresh_scope(&mut self) {
-        self.loops.scope = self.with_values(Env::default(), &self.loops.variables);
-    }
-
-    fn with_values(&self, env: Env, names: &[Name]) -> Env {
-        let bound = names.iter().filter_map(|name| Some((name, self.slots[name.id].value.clone()?)));
-        bound.fold(env, |env, (name, value)| env.with(name, value))
-    }
-
-    /// A function that the loop defines anew from its variables changes with it, as any other name may.
-    pub(crate) fn note_definition(&mut self, name: &Name, parameters: &[Expr], body: &Expr) {
-        let moves = |expr: &Expr| self.loops.moves(expr);
-        if body.contains(&moves) && !parameters.iter().any(|parameter| parameter.contains(&moves)) {
-            self.loops.changing.push(name.clone());
-        }
-    }
-
-    /// What a new case keeps. One whose arguments change with the loop is an entry of a table, and keeps the value
-    /// of every name that changes.
-    pub(crate) fn scope_of_case(&self, parameters: &[Expr], body: &Expr) -> Result<Env> {
-        let Loops { variables, changing, scope, .. } = &self.loops;
-        let moving = || variables.iter().chain(changing);
-        let moves = |expr: &Expr| self.loops.moves(expr);
-        if !parameters.iter().any(|parameter| parameter.contains(&moves)) {
-            return Ok(scope.clone());
-        }
-        let env = self.with_values(scope.clone(), changing);
+    /// A case whose arguments change with the loop is an entry of a table, and keeps the value of every name that changes.
+    fn scope_of_entry(&self, Definition { parameters, body, .. }: &Definition) -> Result<Env> {
+        let env = self.with_values(&mut self.loops.moving());
         let own: Vec<_> = parameters.iter().filter_map(Expr::as_name).collect();
         let read_later = Reach::of(self, &own, &[body], &env).globals;
-        match moving().find(|name| read_later.contains(&name.text)) {
+        match self.loops.moving().find(|name| read_later.contains(&name.text)) {
             Some(name) => fail_at(
                 body.span,
                 format!("this calls a function that would read `{}` after the loop; pass it as an argument", name.text),

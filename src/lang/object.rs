@@ -74,6 +74,11 @@ pub trait Object: Any + Display {
         self.to_string().cmp(&other.to_string())
     }
 
+    /// A hash that equal objects share. Without one, a table or a set of many of them is slow.
+    fn digest(&self) -> u64 {
+        0
+    }
+
     /// About the machine words that it takes.
     fn words(&self) -> u64 {
         32

@@ -3,7 +3,7 @@
 use super::error::{Cause, Result};
 use super::function::Body;
 use super::notes::Notes;
-use super::value::Value;
+use super::value::{Items, Value};
 use check::report::Style;
 use serde_json::{Map, Value as Json};
 use std::fmt::{self, Display};
@@ -75,7 +75,7 @@ impl Value {
         }
     }
 
-    /// Numbers and formulas are strings, sets are arrays, and a subject's value is its fields.
+    /// Numbers and formulas are strings, sets are arrays, a table is an array of pairs, and a subject's value is its fields.
     pub fn json(&self) -> Result<Json> {
         Ok(match self {
             Self::Boolean(truth) => Json::Bool(*truth),
@@ -90,6 +90,10 @@ impl Value {
                     .map(|(name, value)| Ok((name.to_string(), value.json()?)));
                 Json::Object(fields.collect::<Result<_>>()?)
             }
+            Self::Table(table) => {
+                let pairs = table.entries().map(|(key, value)| Ok(Json::Array(vec![key.json()?, value.json()?])));
+                Json::Array(pairs.collect::<Result<_>>()?)
+            }
             Self::Object(object) if !object.field_names().is_empty() => {
                 let mut fields = Map::new();
                 for name in object.field_names() {
@@ -102,9 +106,9 @@ impl Value {
     }
 }
 
-fn write_items(f: &mut fmt::Formatter, brackets: [&str; 2], items: &[Value]) -> fmt::Result {
+fn write_items(f: &mut fmt::Formatter, brackets: [&str; 2], items: &Items) -> fmt::Result {
     f.write_str(brackets[0])?;
-    for (place, item) in items.iter().enumerate() {
+    for (place, item) in items.values().enumerate() {
         f.write_str(if place == 0 { "" } else { ", " })?;
         item.fmt(f)?;
     }
@@ -126,6 +130,12 @@ impl Display for Value {
                 let fields =
                     record.names.iter().zip(record.values.iter()).map(|(name, value)| format!("{name} = {value}"));
                 write!(f, "record({})", check::term::joined(fields, ", "))
+            }
+            Self::Table(table) => {
+                let pairs = check::term::joined(table.entries().map(|(key, value)| format!("[{key}, {value}]")), ", ");
+                let pairs = (!table.is_empty()).then(|| format!("[{pairs}]"));
+                let default = table.default_value().map(|default| format!("default = {default}"));
+                write!(f, "table({})", check::term::joined(pairs.into_iter().chain(default), ", "))
             }
             Self::Function(function) => match &function.body {
                 Body::Lambda(lambda, _) => {

@@ -1,11 +1,13 @@
 //! Choosing the symbols that bound and declared variables stand for.
 
 use super::Interpreter;
+use super::binders::Binders;
 use super::error::{Result, fail_at};
 use super::function::{Body, Env, Function};
-use super::primitive::Scoping;
+use super::primitive::{Form, Scoping};
 use super::quote::Quoted;
-use super::syntax::{Expr, Kind, Name};
+use super::source::Span;
+use super::syntax::{Expr, Kind, Name, Statement};
 use super::value::Value;
 use algebra::symbolic::Scalar;
 use check::term::{Identifier, Term, Theorem};
@@ -20,6 +22,7 @@ pub struct Reach {
     pub globals: HashSet<Rc<str>>,
     /// The names without a value inside the rules of a game, which are the rules' own.
     pub own_to_rules: BTreeSet<Identifier>,
+    /// Whether it has a set or a table, which tell members apart by their forms.
     pub has_sets: bool,
     /// Whether a local name holds a term that is being quoted, and so has no value.
     pub has_quoted: bool,
@@ -37,7 +40,7 @@ impl Reach {
     }
 
     /// Of the bodies of a function.
-    pub fn of_function(it: &Interpreter, function: &Function) -> Self {
+    pub fn of_function(it: &Interpreter, function: &Rc<Function>) -> Self {
         let mut reach = Self::default();
         reach.bodies(it, function);
         reach.completed(it)
@@ -53,18 +56,34 @@ impl Reach {
     fn expr<'a>(&mut self, it: &Interpreter, expr: &'a Expr, env: &Env, bound: &mut Vec<&'a Name>) {
         let outer = bound.len();
         match &expr.kind {
-            Kind::Name(name)
-                if !bound.contains(&name) && self.is_in_rules && it.binding(name, expr.span, env).is_none() =>
-            {
-                self.own_to_rules.insert(Identifier::fixed(&name.text));
-            }
-            Kind::Name(name) if !bound.contains(&name) => {
-                if env.get(name).is_none() && !expr.span.is_in_prelude() {
-                    self.globals.insert(name.text.clone());
-                }
-                self.pending.push(it.value_of(name, expr.span, env));
-            }
+            Kind::Name(name) => self.name(it, name, expr.span, env, bound),
             Kind::Set(_) => self.has_sets = true,
+            Kind::Block(block) => {
+                let mut own = Vec::from_iter(&block.locals);
+                block.visit(&mut |statement| match statement {
+                    Statement::For { variable, .. } => own.push(variable),
+                    Statement::Define(definition) => own.extend(definition.parameters.iter().filter_map(Expr::as_name)),
+                    _ => {}
+                });
+                for name in own {
+                    match block.inherits(name) {
+                        true => self.name(it, name, expr.span, env, bound),
+                        false => bound.push(name),
+                    }
+                }
+            }
+            Kind::Call(callee, arguments)
+                if let Some(Form::Binder(_)) = it.builtin_named(callee, env).map(|builtin| builtin.form())
+                    && let Ok(Binders { body, clauses }) = Binders::of("", arguments) =>
+            {
+                self.expr(it, callee, env, bound);
+                for clause in clauses {
+                    self.expr(it, clause.expr(), env, bound);
+                    bound.extend(clause.variable());
+                }
+                self.expr(it, body, env, bound);
+                return bound.truncate(outer);
+            }
             Kind::Lambda(lambda) => bound.extend(&lambda.parameters),
             Kind::Where(name, pair) => {
                 self.expr(it, &pair[1], env, bound);
@@ -98,19 +117,42 @@ impl Reach {
         bound.truncate(outer);
     }
 
-    fn bodies(&mut self, it: &Interpreter, function: &Function) {
+    fn name(&mut self, it: &Interpreter, name: &Name, span: Span, env: &Env, bound: &[&Name]) {
+        if bound.contains(&name) {
+            return;
+        }
+        if self.is_in_rules && it.binding(name, span, env).is_none() {
+            self.own_to_rules.insert(Identifier::fixed(&name.text));
+            return;
+        }
+        if env.get(name).is_none() && !span.is_in_prelude() {
+            self.globals.insert(name.text.clone());
+        }
+        self.pending.push(it.value_of(name, span, env));
+    }
+
+    fn bodies(&mut self, it: &Interpreter, function: &Rc<Function>) {
         match &function.body {
             Body::Lambda(lambda, env) => self.expr(it, &lambda.body, env, &mut lambda.parameters.iter().collect()),
-            Body::Cases(_, cases) => {
-                cases.iter().for_each(|case| self.expr(it, &case.body, &case.env, &mut case.names().collect()))
-            }
+            Body::Cases(_, cases) => cases
+                .iter()
+                .for_each(|case| self.expr(it, &case.body, &function.scope_of(case), &mut case.names().collect())),
             Body::Builtin(_) => {}
         }
     }
 
     fn value(&mut self, it: &Interpreter, value: &Value) {
         match value {
-            Value::Scalar(x) => self.symbols.extend(x.symbols()),
+            Value::Scalar(x) => {
+                let symbols = x.symbols();
+                // A bound `x` beside `x[1]` would print as something that does not read back.
+                self.symbols.extend(symbols.iter().filter_map(Identifier::stem));
+                self.symbols.extend(symbols);
+            }
+            Value::Table(table) => {
+                self.has_sets = true;
+                table.parts().for_each(|part| self.value(it, part));
+            }
             Value::List(items) | Value::Set(items) => items.iter().for_each(|item| self.value(it, item)),
             Value::Record(record) => record.values.iter().for_each(|item| self.value(it, item)),
             Value::Function(function) if self.functions.insert(function.id) => self.bodies(it, function),
@@ -138,7 +180,7 @@ impl Interpreter {
     }
 
     /// Whether the function may call itself.
-    pub(crate) fn is_recursive(&self, function: &Function) -> bool {
+    pub(crate) fn is_recursive(&self, function: &Rc<Function>) -> bool {
         Reach::of_function(self, function).functions.contains(&function.id)
     }
 

@@ -1,127 +1,77 @@
 //! The values of the language, with the one order that sorts them and identifies them in sets.
 
-use super::distinct::require_distinct_constants;
 use super::error::{Result, expected};
 use super::function::Function;
+pub use super::items::Items;
 use super::object::{Object, Operators};
-use algebra::exact::limits::{LIST_LENGTH, VALUE_NESTING, VALUE_WORDS};
+use super::summary::Summary;
+use super::table::Table;
 use algebra::exact::sorting::Arrange;
-use algebra::exact::{Integer, Natural, Rational, budget};
+use algebra::exact::{Integer, Natural, Rational};
 use algebra::symbolic::Scalar;
 use check::term::Identifier;
-use itertools::Itertools;
 use std::any::Any;
-use std::cell::OnceCell;
 use std::cmp::Ordering;
-use std::hash::{BuildHasher, Hash, Hasher};
-use std::ops::Deref;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub enum Value {
     Scalar(Scalar),
     Boolean(bool),
+    #[default]
     None,
     Text(Rc<String>),
     List(Rc<Items>),
     /// Sorted, without repeats.
     Set(Rc<Items>),
     Record(Rc<Record>),
+    Table(Rc<Table>),
     Function(Rc<Function>),
     Object(Rc<Box<dyn Object>>),
 }
 
-/// The members of a collection, with its size and depth kept within the limits.
-#[derive(Default)]
-pub struct Items {
-    values: Vec<Value>,
-    words: u64,
-    depth: u64,
-    has_kernels: bool,
-    has_formulas: bool,
-    hash: OnceCell<u64>,
-}
-
 /// The fields are in alphabetical order.
+#[derive(Clone)]
 pub struct Record {
     pub names: Vec<Rc<str>>,
     pub values: Items,
 }
 
-impl Items {
-    #[inline(never)]
-    pub fn push(&mut self, value: Value) -> Result<()> {
-        self.words = VALUE_WORDS.admit(self.words + value.words())? as u64;
-        self.depth = VALUE_NESTING.admit(self.depth.max(value.depth() + 1))? as u64;
-        LIST_LENGTH.admit(self.values.len() + 1)?;
-        self.has_kernels |= !value.is_normal();
-        self.has_formulas |= value.has_formulas();
-        self.values.push(value);
-        Ok(budget::poll()?)
-    }
-
-    /// Asking for the memory first makes a lack of it show at once.
-    pub fn with_room_for(count: usize) -> Result<Self> {
-        Ok(Self { values: Vec::with_capacity(LIST_LENGTH.admit(count)?), ..Self::default() })
-    }
-
-    pub fn collect(values: impl IntoIterator<Item = Result<Value>>) -> Result<Self> {
-        let values = values.into_iter();
-        let mut items = Self::with_room_for(values.size_hint().0)?;
-        for value in values {
-            items.push(value?)?;
-        }
-        Ok(items)
-    }
-
-    /// The numbers from 1 of places that count from 0, without the accounting that other values need.
-    pub fn numbers(places: impl Iterator<Item = u32>, count: usize) -> Self {
-        let mut values = Vec::with_capacity(count);
-        values.extend(places.map(|place| Value::Scalar(Scalar::Small(i64::from(place) + 1))));
-        let (words, depth) = (values.len() as u64 * Scalar::ZERO.words(), u64::from(!values.is_empty()));
-        Self { values, words, depth, ..Self::default() }
-    }
-
-    /// In a collection made by [`Self::numbers`], puts the number of one place instead of the first members.
-    pub fn replace_first_numbers(&mut self, count: usize, place: u32) {
-        self.values.drain(..count);
-        self.values.insert(0, Value::Scalar(Scalar::Small(i64::from(place) + 1)));
-        (self.words, self.depth, self.hash) = (self.values.len() as u64 * Scalar::ZERO.words(), 1, OnceCell::new());
-    }
-
-    pub fn has_formulas(&self) -> bool {
-        self.has_formulas
-    }
-
-    pub fn into_list(self) -> Value {
-        Value::List(Rc::new(self))
-    }
-
-    #[inline(never)]
-    pub fn into_set(mut self) -> Result<Value> {
-        self.values.sort();
-        self.values.dedup();
-        if self.has_kernels {
-            self.values = self.values.into_iter().unique_by(Value::expanded).collect();
-            require_distinct_constants(&self.values)?;
-        }
-        Ok(Value::Set(Rc::new(self)))
-    }
-
-    fn hash_value(&self) -> u64 {
-        *self.hash.get_or_init(|| rustc_hash::FxBuildHasher.hash_one(&self.values))
-    }
-}
-
-impl Deref for Items {
-    type Target = [Value];
-
-    fn deref(&self) -> &[Value] {
-        &self.values
-    }
-}
-
 impl Value {
+    #[inline]
+    pub const fn small(n: i64) -> Self {
+        Self::Scalar(Scalar::Small(n))
+    }
+
+    #[inline]
+    pub fn as_small(&self) -> Option<i64> {
+        if let Self::Scalar(Scalar::Small(n)) = self { Some(*n) } else { None }
+    }
+
+    #[inline]
+    pub fn as_boolean(&self) -> Option<bool> {
+        if let Self::Boolean(truth) = self { Some(*truth) } else { None }
+    }
+
+    /// Whether it is a machine integer, a truth value or `none`, and so holds no other memory.
+    #[inline]
+    pub fn is_word(&self) -> bool {
+        matches!(self, Self::Scalar(Scalar::Small(_)) | Self::Boolean(_) | Self::None)
+    }
+
+    /// `clone`, with the commonest case in line.
+    #[inline]
+    pub fn copy(&self) -> Self {
+        self.as_small().map_or_else(|| self.clone(), Self::small)
+    }
+
+    /// `*self = value`, with the commonest case in line.
+    #[inline]
+    pub fn assign(&mut self, value: Self) {
+        if self.is_word() { std::mem::forget(std::mem::replace(self, value)) } else { *self = value }
+    }
+
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Result<Self> {
         Items::collect(items.into_iter().map(|item| Ok(item.into()))).map(Items::into_list)
     }
@@ -191,33 +141,40 @@ impl Value {
         }
     }
 
+    /// Whether it, or any number or formula inside it, passes the test.
+    fn has_formula(&self, test: &dyn Fn(&Scalar) -> bool) -> bool {
+        match self {
+            _ if !self.has_formulas() => false,
+            Self::Scalar(x) => test(x),
+            Self::Table(table) => table.parts().any(|part| part.has_formula(test)),
+            _ => self.members().iter().any(|member| member.has_formula(test)),
+        }
+    }
+
     pub fn mentions(&self, symbol: &Identifier) -> bool {
-        matches!(self, Self::Scalar(x) if x.mentions(symbol)) || self.members().iter().any(|x| x.mentions(symbol))
+        self.has_formula(&|x| x.mentions(symbol))
     }
 
     /// Whether it holds no symbol.
     pub fn is_constant(&self) -> bool {
-        if let Self::Scalar(x) = self { x.is_constant() } else { self.members().iter().all(Self::is_constant) }
+        !self.has_formula(&|x| !x.is_constant())
     }
 
-    /// Whether its form alone tells it from every other value.
+    /// Whether its form alone tells it from every other member of a set.
+    #[inline]
     pub fn is_normal(&self) -> bool {
-        match self {
-            Self::Scalar(x) => x.is_normal(),
-            Self::List(items) | Self::Set(items) => !items.has_kernels,
-            Self::Record(record) => !record.values.has_kernels,
-            _ => true,
-        }
+        Summary::of(self).kernels == 0
     }
 
     /// Whether it holds a symbol, or a constant beyond the quadratic ones.
     pub fn has_formulas(&self) -> bool {
-        match self {
-            Self::Scalar(x) => x.as_formula().is_some(),
-            Self::List(items) | Self::Set(items) => items.has_formulas,
-            Self::Record(record) => record.values.has_formulas,
-            _ => false,
-        }
+        if let Self::Scalar(x) = self { x.as_formula().is_some() } else { Summary::of(self).formulas > 0 }
+    }
+
+    /// Whether `==` between it and any other such value compares only their forms.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        Summary::of(self).irregular == 0
     }
 
     /// A form that `log(4)` and `2*log(2)` share, by which the members of sets are told apart.
@@ -230,6 +187,7 @@ impl Value {
             Self::Record(record) => {
                 Self::record(record.names.iter().zip(record.values.iter().map(Self::expanded))).ok()
             }
+            Self::Table(table) => table.map_values(&mut |value| Ok(value.expanded())).map(Table::into_value).ok(),
             _ => None,
         };
         expanded.unwrap_or_else(|| self.clone())
@@ -237,38 +195,12 @@ impl Value {
 
     /// About the machine words that it takes, with shared parts counted each time.
     pub fn words(&self) -> u64 {
-        match self {
-            Self::Scalar(x) => x.words(),
-            Self::Text(text) => 6 + text.len() as u64 / 8,
-            Self::List(items) | Self::Set(items) => 10 + items.words,
-            Self::Record(record) => 16 + record.values.words,
-            Self::Object(object) => object.words(),
-            Self::Boolean(_) | Self::None | Self::Function(_) => 2,
-        }
+        Summary::of(self).words
     }
 
-    /// The words that only this value keeps alive.
-    pub fn own_words(&self) -> u64 {
-        match self {
-            Self::List(items) | Self::Set(items) if Rc::strong_count(items) == 1 => {
-                items.iter().map(Self::own_words).sum()
-            }
-            Self::Scalar(Scalar::Rational(x)) if std::sync::Arc::strong_count(x) == 1 => self.words(),
-            Self::Scalar(Scalar::Quadratic(x)) if std::sync::Arc::strong_count(x) == 1 => self.words(),
-            Self::Scalar(Scalar::Formula(x)) if std::sync::Arc::strong_count(x) == 1 => self.words(),
-            Self::Text(text) if Rc::strong_count(text) == 1 => self.words(),
-            _ => 2,
-        }
-    }
-
+    /// How deeply it nests other values, at most.
     pub fn depth(&self) -> u64 {
-        match self {
-            Self::List(items) | Self::Set(items) => items.depth,
-            Self::Record(record) => record.values.depth,
-            Self::Function(function) => function.depth,
-            Self::Object(object) => object.depth(),
-            _ => 0,
-        }
+        Summary::of(self).depth.into()
     }
 
     pub fn type_name(&self) -> &'static str {
@@ -283,6 +215,7 @@ impl Value {
             Self::List(_) => "a list",
             Self::Set(_) => "a set",
             Self::Record(_) => "a record",
+            Self::Table(_) => "a table",
             Self::Function(_) => "a function",
             Self::Object(object) => object.type_name(),
         }
@@ -297,18 +230,29 @@ impl Value {
             Self::List(_) => 4,
             Self::Set(_) => 5,
             Self::Record(_) => 6,
-            Self::Function(_) => 7,
-            Self::Object(_) => 8,
+            Self::Table(_) => 7,
+            Self::Function(_) => 8,
+            Self::Object(_) => 9,
         }
     }
 }
 
 /// Equality of normal forms. The language's `==` goes further for formulas.
 impl PartialEq for Value {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
+        self.as_small().zip(other.as_small()).map_or_else(|| self.has_the_form_of(other), |(a, b)| a == b)
+    }
+}
+
+impl Value {
+    fn has_the_form_of(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Scalar(a), Self::Scalar(b)) => a == b,
-            (Self::List(a), Self::List(b)) | (Self::Set(a), Self::Set(b)) => Rc::ptr_eq(a, b) || a.values == b.values,
+            (Self::List(a), Self::List(b)) | (Self::Set(a), Self::Set(b)) => {
+                Rc::ptr_eq(a, b) || a.len() == b.len() && a[..] == b[..]
+            }
+            (Self::Table(a), Self::Table(b)) if a.len() != b.len() => false,
             _ => self.cmp(other).is_eq(),
         }
     }
@@ -319,11 +263,16 @@ impl Eq for Value {}
 impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
+            (Self::Scalar(Scalar::Small(a)), Self::Scalar(Scalar::Small(b))) => a.cmp(b),
             (Self::Scalar(a), Self::Scalar(b)) => a.order(b),
             (Self::Boolean(a), Self::Boolean(b)) => a.cmp(b),
             (Self::Text(a), Self::Text(b)) => a.cmp(b),
-            (Self::List(a), Self::List(b)) | (Self::Set(a), Self::Set(b)) => a.values.cmp(&b.values),
-            (Self::Record(a), Self::Record(b)) => (&a.names, &a.values.values).cmp(&(&b.names, &b.values.values)),
+            (Self::List(a), Self::List(b)) | (Self::Set(a), Self::Set(b)) => a[..].cmp(&b[..]),
+            (Self::Record(a), Self::Record(b)) => (&a.names, &a.values[..]).cmp(&(&b.names, &b.values[..])),
+            (Self::Table(a), Self::Table(b)) if Rc::ptr_eq(a, b) => Ordering::Equal,
+            (Self::Table(a), Self::Table(b)) => {
+                a.entries().cmp(b.entries()).then_with(|| a.default_value().cmp(&b.default_value()))
+            }
             (Self::Function(a), Self::Function(b)) => a.id.cmp(&b.id),
             (Self::Object(a), Self::Object(b)) if Rc::ptr_eq(a, b) => Ordering::Equal,
             (Self::Object(a), Self::Object(b)) => a.type_name().cmp(b.type_name()).then_with(|| a.order(&***b)),
@@ -339,16 +288,26 @@ impl PartialOrd for Value {
 }
 
 impl Hash for Value {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.as_small().map_or_else(|| self.digest(), i64::cast_unsigned));
+    }
+}
+
+impl Value {
+    fn digest(&self) -> u64 {
+        use std::hash::BuildHasher;
         match self {
-            Self::Scalar(x) => x.hash(state),
-            Self::Boolean(truth) => truth.hash(state),
-            Self::None => {}
-            Self::Text(text) => text.hash(state),
-            Self::List(items) | Self::Set(items) => items.hash_value().hash(state),
-            Self::Record(record) => record.values.hash_value().hash(state),
-            Self::Function(function) => function.id.hash(state),
-            Self::Object(object) => object.type_name().hash(state),
+            Self::Scalar(x) => rustc_hash::FxBuildHasher.hash_one(x),
+            Self::Boolean(truth) => (*truth).into(),
+            Self::None => 0,
+            Self::Text(text) => rustc_hash::FxBuildHasher.hash_one(text),
+            Self::List(items) => items.hash_as_list().into(),
+            Self::Set(items) => items.hash_as_set().into(),
+            Self::Record(record) => record.values.hash_as_list().into(),
+            Self::Table(table) => table.hash_value().into(),
+            Self::Function(function) => function.id,
+            Self::Object(object) => object.digest(),
         }
     }
 }

@@ -4,6 +4,7 @@
 
 mod bad_arguments;
 mod messages;
+mod programs;
 mod quoting;
 mod read_back;
 mod rows;

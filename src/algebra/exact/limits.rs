@@ -20,10 +20,14 @@ macro_rules! limits {
 
 limits! {
     NUMBER_BITS = 1 << 30, "the bits of a number";
-    VALUE_WORDS = 1 << 28, "the machine words in one value or memo table";
+    VALUE_WORDS = 1 << 28, "the machine words in one value";
+    REMEMBERED_WORDS = 1 << 27, "the machine words in remembered results, before some are forgotten";
     LIST_LENGTH = 100_000_000, "the length of a list";
     STEPS = 1_000_000_000, "the steps of a loop";
     CALL_DEPTH = 1_500_000, "the depth of recursion";
+    RECURSION_BYTES = 250_000_000, "the bytes that the calls of a recursion hold";
+    LOCAL_NAMES = 2000, "the local names of one function";
+    ARRANGED_SIZE = 2000, "the size of a permutation, a partition, a composition or a tuple";
     STACK_BYTES = 3 << 30, "the bytes of stack for recursion";
     SOURCE_NESTING = 400, "the nesting of source text and formulas";
     VALUE_NESTING = 10_000, "the nesting of lists and functions";

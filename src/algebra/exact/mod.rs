@@ -1,6 +1,7 @@
 //! Exact arithmetic on malachite, and the budgets that every computation keeps to.
 
 pub mod ansatz;
+pub mod arrangements;
 pub mod berlekamp_massey;
 pub mod bernoulli;
 pub mod bit_set;

@@ -185,6 +185,9 @@ impl Scalar {
         {
             return Ok(Self::Small(sum));
         }
+        if let Some(sum) = self.integer_sum(other, false) {
+            return sum;
+        }
         if let (Some(a), Some(b)) = (self.rational(), other.rational()) {
             let sum = &*a + &*b;
             NUMBER_BITS.admit(height(&sum))?;
@@ -200,7 +203,42 @@ impl Scalar {
     }
 
     pub fn minus(&self, other: &Self) -> Result<Self> {
-        self.plus(&other.negative())
+        self.integer_sum(other, true).unwrap_or_else(|| self.plus(&other.negative()))
+    }
+
+    /// Whether an integer is not negative, and its absolute value.
+    #[inline]
+    fn sign_and_magnitude(&self) -> Option<(bool, Cow<'_, Natural>)> {
+        match self {
+            Self::Small(n) => Some((*n >= 0, Cow::Owned(n.unsigned_abs().into()))),
+            Self::Rational(x) if *x.denominator_ref() == 1_u64 => {
+                Some((x.sign().is_ge(), Cow::Borrowed(x.numerator_ref())))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn from_sign_and_magnitude(is_positive: bool, magnitude: Natural) -> Self {
+        let x = Rational::from(magnitude);
+        if is_positive { x } else { -x }.into()
+    }
+
+    /// The sum or the difference of two integers, which needs no common denominator.
+    #[inline]
+    fn integer_sum(&self, other: &Self, subtracts: bool) -> Option<Result<Self>> {
+        let ((sign, a), (other_sign, b)) = (self.sign_and_magnitude()?, other.sign_and_magnitude()?);
+        let (sign, magnitude) = match (sign == (other_sign != subtracts), &*a, &*b) {
+            (true, a, b) => (sign, a + b),
+            (false, a, b) if a >= b => (sign, a - b),
+            (false, a, b) => (!sign, b - a),
+        };
+        Some(NUMBER_BITS.admit(magnitude.significant_bits()).map(|_| Self::from_sign_and_magnitude(sign, magnitude)))
+    }
+
+    /// ⌊a/b⌋, if both are integers and b is not 0.
+    pub fn integer_quotient(&self, divisor: &Self) -> Option<Self> {
+        Some(self.integer()?.div_mod(divisor.integer().filter(|divisor| *divisor != 0)?).0.into())
     }
 
     pub fn times(&self, other: &Self) -> Result<Self> {
@@ -208,6 +246,10 @@ impl Scalar {
             && let Some(product) = a.checked_mul(*b)
         {
             return Ok(Self::Small(product));
+        }
+        if let (Some((sign, a)), Some((other_sign, b))) = (self.sign_and_magnitude(), other.sign_and_magnitude()) {
+            NUMBER_BITS.admit(a.significant_bits().max(1) + b.significant_bits().max(1))?;
+            return Ok(Self::from_sign_and_magnitude(sign == other_sign, &*a * &*b));
         }
         if let (Some(a), Some(b)) = (self.rational(), other.rational()) {
             NUMBER_BITS.admit(height(&a) + height(&b))?;
@@ -261,6 +303,7 @@ impl Scalar {
     }
 
     /// About the machine words that it takes.
+    #[inline]
     pub fn words(&self) -> u64 {
         match self {
             Self::Small(_) => 2,

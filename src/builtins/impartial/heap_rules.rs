@@ -4,6 +4,7 @@ use crate::Native;
 use crate::{Builtin, Written};
 use check::term::{HeapGame, Move, Term};
 use lang::Interpreter;
+use lang::binders::Binders;
 use lang::error::{Result, fail, fail_at};
 use lang::function::Env;
 use lang::quote::{Quoter, conjunction};
@@ -59,11 +60,11 @@ fn quote_moves(quoter: &mut Quoter, expr: &Expr, env: &Env, heaps: usize, moves:
         Kind::List(all) | Kind::Set(all) => all.iter().try_for_each(|one| quote_moves(quoter, one, env, heaps, moves)),
         Kind::Call(name, arguments)
             if callee(name, "seq")
-                && let [body, range] = &arguments[..]
-                && let Some(variable) = &range.name =>
+                && let Ok(binders) = Binders::of("seq", arguments)
+                && let Some(range) = binders.only_range() =>
         {
-            let visit = &mut |quoter: &mut Quoter, env: &Env| quote_moves(quoter, &body.value, env, heaps, moves);
-            quoter.each_in_any_order((variable, &range.value), env, visit)
+            let visit = &mut |quoter: &mut Quoter, env: &Env| quote_moves(quoter, binders.body, env, heaps, moves);
+            quoter.each_in_any_order(range, env, visit)
         }
         Kind::Call(name, arguments)
             if callee(name, "move")

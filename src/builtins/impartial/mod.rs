@@ -9,6 +9,7 @@ mod heap_conjecture;
 pub(super) mod heap_rules;
 pub(super) mod heap_values;
 pub(super) mod heaps;
+pub(crate) mod key;
 mod long_search;
 pub(super) mod loopy;
 pub(super) mod naming;
@@ -21,6 +22,7 @@ pub(super) mod pile_survey;
 pub(super) mod ruleset;
 pub(super) mod settled;
 pub(super) mod subtraction;
+pub(crate) mod worth;
 pub(super) mod wythoff;
 
 pub use game::Game;

@@ -24,7 +24,8 @@ pub const BUILTINS: &[Builtin] = &[
         "The sum in binary without carries of non-negative integers, or of a list of them.",
         ["nim_sum(5, 9)", "12"],
         |_, call| super::loopy::general_nim_sum(call).unwrap_or_else(|| Ok(nim::nim_sum(&call.spread()?).into())),
-    ),
+    )
+    .with_shortcut(|values| crate::arithmetic::on_words(values, |a, b| (a >= 0 && b >= 0).then_some(a ^ b))),
     Builtin::new(
         "mex(values...)",
         "The least non-negative integer that is not among these, which may come as a set or a list.",

@@ -1,8 +1,10 @@
 //! Games given by a function from a position to its options.
 
 use super::Game;
+use super::key::Key;
 use super::pile_survey::{DEFAULT_PILES, Survey, require_one_pile};
-use super::settled::{Key, Settled};
+use super::settled::Settled;
+use super::worth::{Worth, with_values_marked};
 use crate::Native;
 use crate::arguments::Positive;
 use crate::partizan::user::Partizan;
@@ -12,6 +14,7 @@ use algebra::exact::limits::VALUE_NESTING;
 use algebra::exact::sorting::Arrange;
 use check::term::joined;
 use games::impartial::search::{Goal, Target};
+use games::partizan::Side;
 use lang::Interpreter;
 use lang::error::expected;
 use lang::error::{Result, fail, undecided};
@@ -24,7 +27,7 @@ use std::rc::Rc;
 pub const BUILTINS: &[Builtin] = &[
     Builtin::new(
         "ruleset(options, right?)",
-        "The game in which a function gives the list or set of a position's options. With two functions, for Left and for Right, it is partizan. Any value can be a position, and an option may be a `split`. Who cannot move loses, and a cycle that the search meets is an error.",
+        "The game in which a function gives the list or set of a position's options. With two functions, for Left and for Right, it is partizan. Any value can be a position, and an option may be a `split`, or a game value such as `nimber(2)`. Who cannot move loses, and a cycle that the search meets is an error.",
         ["losing_positions(ruleset(n -> seq(n - k^2, k = 1..floor(sqrt(n)))), 20)", "[0, 2, 5, 7, 10, 12, 15, 17, 20]"],
         |it, call| {
             let rule = |place: usize| {
@@ -47,6 +50,12 @@ pub const BUILTINS: &[Builtin] = &[
         ["grundy(ruleset(n -> seq(split(k, n - 2 - k), k = 0..n - 2)), split(4, 6))", "1"],
         |_, call| split(call.values.iter()),
     ),
+    Builtin::new(
+        "worth(game)",
+        "A game value as a position of a `ruleset`, which its rules are not asked about. An option needs it only if it is a number, which would otherwise be taken for a position.",
+        ["value(ruleset(p -> [worth(1)], p -> [worth(-1/2)]), \"start\")", "{1|-1/2}"],
+        |_, call| Ok(Value::object(Worth(call.get(0)?))),
+    ),
 ];
 
 /// A sum of positions, none of them a sum, in order. It never has exactly one part.
@@ -56,7 +65,7 @@ pub fn parts(position: &Value) -> &[Value] {
     position.as_object::<Split>().map_or(std::slice::from_ref(position), |sum| &sum.0)
 }
 
-fn split<'a>(positions: impl Iterator<Item = &'a Value>) -> Result<Value> {
+pub fn split<'a>(positions: impl Iterator<Item = &'a Value>) -> Result<Value> {
     let mut all: Vec<_> = positions.flat_map(parts).collect();
     all.arrange();
     if let [only] = all[..] {
@@ -65,11 +74,18 @@ fn split<'a>(positions: impl Iterator<Item = &'a Value>) -> Result<Value> {
     Ok(Value::object(Split(Rc::new(Items::collect(all.into_iter().cloned().map(Ok))?))))
 }
 
-fn target(position: &Value) -> Target<Key> {
-    match parts(position) {
-        [only] => Target::One(Key(only.clone())),
-        all => Target::Sum(all.iter().cloned().map(Key).collect(), 0),
+fn target(position: &Value) -> Result<Target<Key>> {
+    if !matches!(position, Value::Object(_)) {
+        return Ok(Target::One(Key::of(position)));
     }
+    let (mut positions, mut heap) = (Vec::new(), 0);
+    for part in parts(position) {
+        match part.as_object::<Worth>() {
+            Some(value) => heap ^= value.heap()?,
+            None => positions.push(Key::of(part)),
+        }
+    }
+    Ok(if let ([only], 0) = (&positions[..], heap) { Target::One(only.clone()) } else { Target::Sum(positions, heap) })
 }
 
 pub struct Ruleset {
@@ -77,15 +93,22 @@ pub struct Ruleset {
     known: Settled,
 }
 
+/// The function that gives the options, with its player in a partizan game.
+#[derive(Clone, Copy)]
+pub struct Rule<'a>(pub &'a Value, pub Option<Side>);
+
 /// The options of a position that is not a sum.
-fn listed(it: &mut Interpreter, rule: &Value, position: &Value) -> Result<Rc<Items>> {
-    let options = it.call_once(rule, vec![position.clone()])?;
-    FromValue::from_value(&options)
-        .or_else(|_| expected(&format!("a list or a set as the options of {}", position.brief()), &options))
+pub fn listed(it: &mut Interpreter, Rule(rule, side): Rule, position: &Value) -> Result<Rc<Items>> {
+    if let Some(value) = position.as_object::<Worth>() {
+        return value.options(side);
+    }
+    let options = it.call_once(rule, [position.clone()])?;
+    let refusal = |_| expected(&format!("a list or a set as the options of {}", position.brief()), &options);
+    with_values_marked(position, options.collection().or_else(refusal)?)
 }
 
 /// The options of any position, in order.
-pub fn options_by(it: &mut Interpreter, rule: &Value, position: &Value) -> Result<Vec<Value>> {
+pub fn options_by(it: &mut Interpreter, rule: Rule, position: &Value) -> Result<Vec<Value>> {
     let (parts, mut options) = (parts(position), Items::default());
     for (place, part) in parts.iter().enumerate().filter(|&(place, part)| parts[..place].last() != Some(part)) {
         for option in listed(it, rule, part)?.iter() {
@@ -97,8 +120,8 @@ pub fn options_by(it: &mut Interpreter, rule: &Value, position: &Value) -> Resul
 
 impl Ruleset {
     fn solve(&self, it: &mut Interpreter, position: &Value, goal: Goal) -> Result<u32> {
-        self.known.solve(it, target(position), goal, |it, position| {
-            Ok(listed(it, &self.rule, position)?.iter().map(target).collect())
+        self.known.solve(it, target(position)?, goal, &|it, position| {
+            listed(it, Rule(&self.rule, None), position)?.iter().map(target).collect()
         })
     }
 
@@ -110,7 +133,7 @@ impl Ruleset {
 
 impl Game for Ruleset {
     fn options(&self, it: &mut Interpreter, position: &Value) -> Result<Vec<Value>> {
-        options_by(it, &self.rule, position)
+        options_by(it, Rule(&self.rule, None), position)
     }
 
     fn grundy(&self, it: &mut Interpreter, position: &Value) -> Result<Natural> {
@@ -191,6 +214,10 @@ impl Object for Split {
 
     fn order(&self, other: &dyn Object) -> Ordering {
         self.0[..].cmp(&same_type::<Self>(other).0[..])
+    }
+
+    fn digest(&self) -> u64 {
+        crate::native::digest(Value::List(self.0.clone()))
     }
 
     fn words(&self) -> u64 {

@@ -1,29 +1,20 @@
 //! What a search has settled in a game whose rules run the user's code.
 
-use games::impartial::search::{Goal, Position, Table, Target};
+use super::key::Key;
+use games::impartial::search::{Goal, Table, Target};
 use lang::Interpreter;
 use lang::error::Result;
+use lang::memo::Dependent;
 use lang::value::Value;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// A value of the language as a position in a search.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key(pub Value);
-
-impl Position for Key {
-    fn weight(&self) -> u64 {
-        (self.0.words() / 4).max(1)
-    }
-
-    fn describe(&self) -> String {
-        self.0.brief()
-    }
-}
-
-/// A table, and the epoch of the bindings under which it was filled.
+/// A table, which is emptied when a name that the rules have read changes.
 #[derive(Default)]
-pub struct Settled(RefCell<(u64, Rc<Table<Key>>)>);
+pub struct Settled {
+    table: RefCell<Rc<Table<Key>>>,
+    dependent: Rc<Dependent>,
+}
 
 impl Settled {
     pub fn solve(
@@ -31,18 +22,16 @@ impl Settled {
         it: &mut Interpreter,
         start: Target<Key>,
         goal: Goal,
-        options: impl Fn(&mut Interpreter, &Value) -> Result<Vec<Target<Key>>>,
+        options: &dyn Fn(&mut Interpreter, &Value) -> Result<Vec<Target<Key>>>,
     ) -> Result<u32> {
-        let (epoch, mut table) = self.0.borrow().clone();
-        if epoch != it.epoch || table.is_full() {
-            table = Rc::default();
-            self.0.replace((it.epoch, table.clone()));
+        if self.dependent.take_staleness() || self.table.borrow().is_full() {
+            self.table.take();
         }
-        let effects = it.effects;
-        let value = table.solve(start, goal, |Key(position)| options(it, position));
+        let (table, effects) = (self.table.borrow().clone(), it.effects);
+        let value = it.depending(&self.dependent, |it| table.solve(start, goal, |key| options(it, &key.value())));
         // Rules that draw or print are not remembered, like any such call. A failed search may be huge.
         if value.is_err() || effects != it.effects {
-            self.0.take();
+            self.table.take();
         }
         value
     }

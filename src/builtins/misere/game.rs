@@ -9,9 +9,10 @@ use crate::AsNative;
 use crate::Native;
 use crate::impartial::graphs::GraphGame;
 use crate::impartial::heap_values;
+use crate::impartial::key::Key;
 use crate::impartial::pile_survey::{DEFAULT_PILES, Survey, require_one_pile};
 use crate::impartial::ruleset::Ruleset;
-use crate::impartial::settled::{Key, Settled};
+use crate::impartial::settled::Settled;
 use crate::{Builtin, Call, Game, GameValue};
 use algebra::exact::Natural;
 use algebra::exact::limits::{SEARCHED_POSITIONS, VALUE_NESTING};
@@ -53,10 +54,10 @@ pub fn moves_of(it: &mut Interpreter, call: &Call) -> Result<GameValue> {
 
 impl Misere {
     fn search(&self, it: &mut Interpreter, position: &Value, goal: Goal) -> Result<u32> {
-        self.known.solve(it, Target::One(Key(position.clone())), goal, |it, position| {
+        self.known.solve(it, Target::One(Key::of(position)), goal, &|it, position| {
             let options = self.normal.options(it, position)?;
             let last_move = options.is_empty().then(|| Target::Sum(Vec::new(), 0));
-            Ok(options.into_iter().map(Key).map(Target::One).chain(last_move).collect())
+            Ok(options.iter().map(Key::of).map(Target::One).chain(last_move).collect())
         })
     }
 

@@ -30,7 +30,10 @@ fn makes_position(name: &str) -> bool {
 }
 
 fn holds_games(value: &Value) -> bool {
-    is_game(value) || value.members().iter().any(holds_games)
+    match value {
+        Value::Table(table) => table.parts().any(holds_games),
+        _ => is_game(value) || value.members().iter().any(holds_games),
+    }
 }
 
 /// Whether games enter into the expression, also through the user's definitions.
@@ -115,6 +118,9 @@ impl Reader<'_> {
             None
         };
         let mut within = |names: Vec<&Name>, values: Vec<&Expr>, body: &Expr, outer: &Env| {
+            if let Kind::Block(_) = body.kind {
+                return undecided("a statement about games cannot use a function with a body `do ... end`");
+            }
             let mut inner = outer.clone();
             for (name, value) in names.into_iter().zip(values) {
                 // A position or a number is data. A computed value would hide what it is the value of.
@@ -137,6 +143,7 @@ impl Reader<'_> {
                     Body::Cases(_, cases)
                         if let [case] = &cases[..]
                             && case.is_general()
+                            && !case.is_local
                             && case.parameters.len() == values.len() =>
                     {
                         Some(within(case.names().collect(), values, &case.body, &case.env))

@@ -74,6 +74,10 @@ impl Object for Native<Game> {
         self.listing_order(same_type::<Self>(other).0)
     }
 
+    fn digest(&self) -> u64 {
+        crate::native::digest(self.0)
+    }
+
     fn words(&self) -> u64 {
         6
     }
@@ -88,6 +92,10 @@ prints_as_itself!(Rc<dyn Position>);
 impl Object for Native<Rc<dyn Position>> {
     fn type_name(&self) -> &'static str {
         "a position"
+    }
+
+    fn digest(&self) -> u64 {
+        crate::native::digest(self.to_string())
     }
 
     fn operators(&self) -> Option<&'static dyn lang::object::Operators> {

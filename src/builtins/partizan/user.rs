@@ -1,13 +1,16 @@
 //! Partizan games given by two functions from a position to its options.
 
 use crate::FromValue;
-use crate::impartial::ruleset::{options_by, parts};
+use crate::impartial::key::Key;
+use crate::impartial::ruleset::{Rule, listed, options_by, parts};
+use crate::impartial::worth::Worth;
 use algebra::exact::Integer;
-use games::partizan::ruleset::{Part, Ruleset, Solver, Table};
+use games::partizan::ruleset::{Part, Ruleset, Solver, Table, Values};
 use games::partizan::strategy::Stated;
 use games::partizan::{Game, Side};
 use lang::Interpreter;
 use lang::error::{Error, Result};
+use lang::memo::Dependent;
 use lang::object::{Object, same_type};
 use lang::value::Value;
 use std::cell::RefCell;
@@ -17,10 +20,12 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub struct Partizan {
     rules: [Value; 2],
-    /// What is settled, and the epoch of the bindings under which it was.
-    known: Rc<RefCell<(u64, Table<Value>)>>,
+    /// What is settled. It is emptied when a name that the rules have read changes.
+    known: Rc<RefCell<Table<Key>>>,
+    dependent: Rc<Dependent>,
 }
 
+/// The rules on positions as the user has them.
 struct Running<'a> {
     rules: &'a [Value; 2],
     it: RefCell<&'a mut Interpreter>,
@@ -31,7 +36,7 @@ impl Ruleset for Running<'_> {
     type Error = Error;
 
     fn options(&self, position: &Value, side: Side) -> Result<Vec<Value>> {
-        options_by(&mut self.it.borrow_mut(), &self.rules[side as usize], position)
+        options_by(&mut self.it.borrow_mut(), Rule(&self.rules[side as usize], Some(side)), position)
     }
 
     fn describe(&self, position: &Value) -> String {
@@ -41,16 +46,46 @@ impl Ruleset for Running<'_> {
     fn parts(&self, position: &Value, all: &mut Vec<Part<Value>>) {
         all.extend(parts(position).iter().cloned().map(Part::of));
     }
+}
+
+/// The same rules on packed positions, for the search.
+struct Packed<'a>(Running<'a>);
+
+impl Ruleset for Packed<'_> {
+    type Position = Key;
+    type Error = Error;
+
+    /// The search asks only about parts.
+    fn options(&self, part: &Key, side: Side) -> Result<Vec<Key>> {
+        let options =
+            listed(&mut self.0.it.borrow_mut(), Rule(&self.0.rules[side as usize], Some(side)), &part.value())?;
+        Ok(options.iter().map(Key::of).collect())
+    }
+
+    fn describe(&self, position: &Key) -> String {
+        position.value().brief()
+    }
+
+    fn parts(&self, position: &Key, all: &mut Vec<Part<Key>>) {
+        match position {
+            Key::Packed(_) => all.push(Part::of(position.clone())),
+            Key::Whole(value) => all.extend(parts(value).iter().map(Key::of).map(Part::of)),
+        }
+    }
+
+    fn shortcut(&self, part: &Key, _: Values<Self>) -> Result<Option<Game>> {
+        Ok(if let Key::Whole(value) = part { value.as_object().map(|Worth(game)| *game) } else { None })
+    }
 
     /// A call of the rules costs far more than its memory.
-    fn words(&self, position: &Value) -> u64 {
+    fn words(&self, position: &Key) -> u64 {
         32 + position.words()
     }
 }
 
 impl Partizan {
     pub fn new(rules: [Value; 2]) -> Self {
-        Self { rules, known: Rc::default() }
+        Self { rules, known: Rc::default(), dependent: Rc::default() }
     }
 
     fn running<'a>(&'a self, it: &'a mut Interpreter) -> Running<'a> {
@@ -63,11 +98,12 @@ impl Partizan {
 
     /// The table is taken out meanwhile, since the rules may ask for values themselves.
     pub fn value(&self, it: &mut Interpreter, position: &Value) -> Result<Game> {
-        let ((epoch, table), effects) = (self.known.take(), it.effects);
-        let mut table = if epoch == it.epoch { table } else { Table::default() };
-        let value = Solver::new(&self.running(it), &mut table).value(position)?;
+        let (table, effects) = (self.known.take(), it.effects);
+        let mut table = if self.dependent.take_staleness() { Table::default() } else { table };
+        let solve = |it: &mut Interpreter| Solver::new(&Packed(self.running(it)), &mut table).value(&Key::of(position));
+        let value = it.depending(&self.dependent, solve)?;
         if effects == it.effects {
-            self.known.replace((it.epoch, table));
+            self.known.replace(table);
         }
         Ok(value)
     }

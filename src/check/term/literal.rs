@@ -137,18 +137,39 @@ impl Display for Count {
     }
 }
 
-/// The name of a variable or definition: ASCII, and neither a keyword nor a constant.
-/// Names sort alphabetically, capitals first among equals.
+/// The name of a variable or definition: ASCII, and neither a keyword nor a constant. Integer indices may follow, as in
+/// `x[1][2]`. Names sort alphabetically, capitals first among equals, and then by their indices.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Identifier(Arc<str>);
 
 impl Identifier {
     pub fn new(text: &str) -> Option<Self> {
-        let is_word = text.starts_with(|c: char| !c.is_ascii_digit())
-            && text.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
-        let is_reserved = KEYWORDS.contains(&text) || ["pi", "phi"].contains(&text);
-        (is_word && !is_reserved).then(|| Self(text.into()))
+        let (word, indices) = text.split_at(text.find('[').unwrap_or(text.len()));
+        let is_word = word.starts_with(|c: char| !c.is_ascii_digit())
+            && word.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_');
+        let is_reserved = KEYWORDS.contains(&word) || ["pi", "phi"].contains(&word);
+        let is_index = |piece: &str| {
+            let digits = piece.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            digits.is_some_and(|digits| require_decimal(digits).is_ok() && digits.parse::<i64>().is_ok())
+        };
+        (is_word && !is_reserved && indices.split_inclusive(']').all(is_index)).then(|| Self(text.into()))
+    }
+
+    /// The name with one more index.
+    pub fn indexed(&self, index: i64) -> Self {
+        Self(format!("{self}[{index}]").into())
+    }
+
+    /// The name without its last index, if it has one.
+    pub fn stem(&self) -> Option<Self> {
+        Some(Self(self.0.rsplit_once('[')?.0.into()))
+    }
+
+    /// The name before its indices, and those.
+    pub fn word_and_indices(&self) -> (&str, Vec<i64>) {
+        let mut pieces = self.0.split(['[', ']']);
+        (pieces.next().unwrap_or_default(), pieces.filter_map(|piece| piece.parse().ok()).collect())
     }
 
     /// `stem`, or the first of `stem_1`, `stem_2`, ... that is a name and is not taken.
@@ -161,7 +182,7 @@ impl Identifier {
 
     /// A name that the program itself chooses.
     pub fn fixed(text: &str) -> Self {
-        Self::fresh(text, |_| false)
+        Self::new(text).unwrap_or_else(|| Self::fresh(text, |_| false))
     }
 
     /// The symbol that makes a sum a series when it is the upper bound.
@@ -176,9 +197,13 @@ impl Identifier {
 
 impl Ord for Identifier {
     fn cmp(&self, other: &Self) -> Ordering {
-        let (left, right) = (self.0.bytes(), other.0.bytes());
         let lower = |b: u8| b.to_ascii_lowercase();
-        left.map(lower).cmp(right.map(lower)).then_with(|| self.0.cmp(&other.0))
+        let by_word = |a: &str, b: &str| a.bytes().map(lower).cmp(b.bytes().map(lower)).then_with(|| a.cmp(b));
+        if !self.0.ends_with(']') && !other.0.ends_with(']') {
+            return by_word(&self.0, &other.0);
+        }
+        let ((a, of_a), (b, of_b)) = (self.word_and_indices(), other.word_and_indices());
+        by_word(a, b).then_with(|| of_a.cmp(&of_b))
     }
 }
 

@@ -7,6 +7,7 @@ use std::fmt::{self, Display, Formatter};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Level {
     If,
+    Iff,
     Implies,
     Or,
     And,
@@ -43,6 +44,7 @@ impl Term {
             Self::If(..) => Level::If,
             Self::Implies(..) => Level::Implies,
             Self::Or(_) => Level::Or,
+            Self::And(_) if self.as_equivalence().is_some() => Level::Iff,
             Self::And(_) => Level::And,
             Self::Not(_) => Level::Not,
             Self::Compare(..) => Level::Compare,
@@ -56,6 +58,13 @@ impl Term {
             Self::Apply(Function::Factorial | Function::DoubleFactorial, _) => Level::Postfix,
             _ => Level::Atom,
         }
+    }
+
+    /// The two statements, if it says that each implies the other.
+    fn as_equivalence(&self) -> Option<[&Self; 2]> {
+        let Self::And(parts) = self else { return None };
+        let [Self::Implies(a, b), Self::Implies(c, d)] = &parts[..] else { return None };
+        (a == d && b == c).then_some([a, b])
     }
 
     fn level_as_first_factor(&self) -> Level {
@@ -120,6 +129,9 @@ impl Display for Term {
                 write!(f, "{} {relation} {}", Operand(a, Level::Mod), Operand(b, right))
             }
             Self::Not(a) => write!(f, "not {}", Operand(a, Level::Postfix)),
+            Self::And(_) if let Some([a, b]) = self.as_equivalence() => {
+                write!(f, "{} iff {}", Operand(a, Level::Or), Operand(b, Level::Or))
+            }
             Self::And(parts) => write_connected(f, parts, " and ", true),
             Self::Or(parts) => write_connected(f, parts, " or ", false),
             Self::Implies(a, b) => write!(f, "{} implies {}", Operand(a, Level::Or), Operand(b, Level::Or)),

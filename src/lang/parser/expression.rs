@@ -1,7 +1,8 @@
 //! Expressions, from the loosest rule to the tightest.
 //!
 //! ```text
-//! e           = parameters "->" e | implication { "where" name "=" implication }
+//! e           = parameters "->" body | equivalence { "where" name "=" equivalence }
+//! equivalence = implication [ "iff" implication ]
 //! implication = disjunction [ "implies" implication ]
 //! disjunction = conjunction { "or" conjunction }
 //! conjunction = negation { "and" negation }
@@ -60,12 +61,12 @@ impl<'a> Parser<'a> {
             );
         }
         self.require("->")?;
-        let body = self.expression()?;
+        let body = self.body(&parameters)?;
         Ok(self.node(start, Kind::Lambda(Rc::new(Lambda { parameters, body }))))
     }
 
     fn with_local_names(&mut self) -> Result<Expr> {
-        let mut body = self.implication()?;
+        let mut body = self.equivalence()?;
         while self.take("where") {
             self.deepen()?;
             let name = self.name()?;
@@ -78,7 +79,21 @@ impl<'a> Parser<'a> {
 
     /// An expression that leaves any `where` to the one around it.
     fn unit(&mut self) -> Result<Expr> {
-        self.nested(|parser| if parser.is_at_lambda() { parser.lambda() } else { parser.implication() })
+        self.nested(|parser| if parser.is_at_lambda() { parser.lambda() } else { parser.equivalence() })
+    }
+
+    fn equivalence(&mut self) -> Result<Expr> {
+        let left = self.implication()?;
+        if !self.is_at_word("iff") {
+            return Ok(left);
+        }
+        self.next += 1;
+        self.skip_newline();
+        let (start, right) = (left.span, self.implication()?);
+        if self.is_at_word("iff") {
+            return fail_at(self.peek().span, "`iff` joins two statements; for three, write `(a iff b) and (b iff c)`");
+        }
+        Ok(self.node(start, Kind::Iff(Box::new([left, right]))))
     }
 
     fn implication(&mut self) -> Result<Expr> {
@@ -191,7 +206,7 @@ impl<'a> Parser<'a> {
             } else if self.take("!!") {
                 Kind::Postfix(Function::DoubleFactorial, Box::new(operand))
             } else if !self.is_at_modulus() && self.take("(") {
-                Kind::Call(Box::new(operand), self.listed(")", Self::argument)?)
+                Kind::Call(Rc::new(operand), self.listed(")", Self::argument)?.into())
             } else if self.take("[") {
                 let index = self.expression()?;
                 self.require("]")?;
@@ -212,7 +227,12 @@ impl<'a> Parser<'a> {
         let name =
             if self.is_at(1, "=") && matches!(self.peek().kind, Token::Name(_)) { Some(self.name()?) } else { None };
         self.next += usize::from(name.is_some());
-        Ok(Argument { name, value: self.expression()? })
+        let value = self.expression()?;
+        if name.is_none() && matches!(value.kind, Kind::Index(_)) && self.take("=") {
+            let (start, replacement) = (value.span, self.expression()?);
+            return Ok(Argument { name, value: self.node(start, Kind::Replacement(Box::new([value, replacement]))) });
+        }
+        Ok(Argument { name, value })
     }
 
     /// Items separated by commas, up to and including the closing bracket.
@@ -250,6 +270,7 @@ impl<'a> Parser<'a> {
                 self.require("else")?;
                 Kind::If(Box::new([condition, yes, self.unit()?]))
             }
+            Token::Mark("do") => return fail_at(start, "`do ... end` stands only as the whole body of a function"),
             _ => {
                 self.next -= 1;
                 return self.expected("an expression");

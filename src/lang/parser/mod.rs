@@ -2,28 +2,32 @@
 //!
 //! ```text
 //! block     = { statement ( newline | ";" ) }
-//! statement = "assert" e | "include" e | "for" name "in" e "do" block "end"
-//!           | "while" e "do" block "end" | name "=" e | name "(" e, ... ")" "=" e | e
+//! statement = "assert" e | "include" e | "for" name "in" e "do" block "end" | "while" e "do" block "end"
+//!           | "if" e "do" block { "elif" e "do" block } [ "else" block ] "end" | "break" | "return" [ e ]
+//!           | name { "[" e "]" | "." name } "=" e | name "(" e, ... ")" "=" body | e
+//! body      = "do" block "end" | e
 //! ```
+//!
+//! `break`, `return`, `elif` and `iff` are names, except where the grammar has a place for them.
 
 mod expression;
+mod statement;
 
 use super::error::{Cause, Error, Result, fail_at};
 use super::lexer::{self, Token, tokens};
 use super::source::Span;
 use super::syntax::{Expr, Kind, Name, Names, Statement};
 use algebra::exact::limits::SOURCE_NESTING;
-use std::rc::Rc;
 
 pub fn parse(text: &str, source: u32, names: &mut Names) -> Result<Vec<Statement>> {
-    let mut parser = Parser { tokens: tokens(text, source)?, next: 0, names, depth: 0 };
+    let mut parser = Parser { tokens: tokens(text, source)?, next: 0, names, depth: 0, within: Within::default() };
     let statements = parser.block()?;
     if parser.peek().kind == lexer::Kind::End { Ok(statements) } else { parser.expected("a statement") }
 }
 
 /// Statements, and then any expressions that follow the last one after commas.
 pub fn parse_with_conditions(text: &str, source: u32, names: &mut Names) -> Result<(Vec<Statement>, Vec<Expr>)> {
-    let mut parser = Parser { tokens: tokens(text, source)?, next: 0, names, depth: 0 };
+    let mut parser = Parser { tokens: tokens(text, source)?, next: 0, names, depth: 0, within: Within::default() };
     let (statements, mut conditions) = (parser.block()?, Vec::new());
     while parser.take(",") {
         conditions.push(parser.expression()?);
@@ -43,6 +47,16 @@ struct Parser<'a> {
     next: usize,
     names: &'a mut Names,
     depth: usize,
+    within: Within,
+}
+
+/// What surrounds the statement that is being read, up to the nearest body of a function.
+#[derive(Clone, Copy, Default)]
+struct Within {
+    body: bool,
+    a_loop: bool,
+    /// Directly, and before any `else`.
+    a_branch: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -56,6 +70,15 @@ impl<'a> Parser<'a> {
 
     fn is_at(&self, ahead: usize, mark: &str) -> bool {
         matches!(self.peek_at(ahead).kind, lexer::Kind::Mark(found) if found == mark)
+    }
+
+    /// Whether the next token is this name, which the grammar reads as a word of its own here.
+    fn is_at_word(&self, word: &str) -> bool {
+        self.peek().kind == lexer::Kind::Name(word)
+    }
+
+    fn skip_newline(&mut self) {
+        self.next += usize::from(self.peek().kind == lexer::Kind::Newline);
     }
 
     fn take(&mut self, mark: &str) -> bool {
@@ -95,7 +118,7 @@ impl<'a> Parser<'a> {
 
     /// An expression that runs from `start` to the last token taken.
     fn node(&self, start: Span, kind: Kind) -> Expr {
-        Expr { kind, span: start.to(self.tokens[self.next - 1].span) }
+        Expr::new(kind, start.to(self.tokens[self.next - 1].span))
     }
 
     fn deepen(&mut self) -> Result<()> {
@@ -119,63 +142,5 @@ impl<'a> Parser<'a> {
 
     fn is_at_separator(&self) -> bool {
         self.peek().kind == lexer::Kind::Newline || self.is_at(0, ";")
-    }
-
-    fn is_at_block_end(&self) -> bool {
-        self.peek().kind == lexer::Kind::End || self.is_at(0, "end") || self.is_at(0, ",")
-    }
-
-    fn block(&mut self) -> Result<Vec<Statement>> {
-        let mut statements = Vec::new();
-        while !self.is_at_block_end() {
-            if self.is_at_separator() {
-                self.next += 1;
-                continue;
-            }
-            statements.push(self.nested(Self::statement)?);
-            if !self.is_at_separator() && !self.is_at_block_end() {
-                return self.expected("an operator or the end of the statement");
-            }
-        }
-        Ok(statements)
-    }
-
-    fn loop_body(&mut self) -> Result<Vec<Statement>> {
-        self.next += usize::from(self.peek().kind == lexer::Kind::Newline);
-        self.require("do")?;
-        let body = self.block()?;
-        self.require("end").map(|()| body)
-    }
-
-    fn statement(&mut self) -> Result<Statement> {
-        if self.take("assert") {
-            return self.expression().map(Statement::Assert);
-        }
-        if self.take("include") {
-            return self.expression().map(Statement::Include);
-        }
-        if self.take("for") {
-            let variable = self.name()?;
-            self.require("in")?;
-            return Ok(Statement::For { variable, items: self.expression()?, body: self.loop_body()? });
-        }
-        if self.take("while") {
-            return Ok(Statement::While { condition: self.expression()?, body: self.loop_body()? });
-        }
-        let left = self.expression()?;
-        if !self.take("=") {
-            return Ok(Statement::Show(left));
-        }
-        match left.kind {
-            Kind::Name(name) => Ok(Statement::Assign(name, self.expression()?)),
-            Kind::Call(callee, arguments)
-                if let Some(name) = callee.as_name().cloned()
-                    && arguments.iter().all(|a| a.name.is_none()) =>
-            {
-                let parameters = arguments.into_iter().map(|argument| argument.value).collect();
-                Ok(Statement::Define { name, parameters, body: Rc::new(self.expression()?) })
-            }
-            _ => fail_at(left.span, "expected a name or `f(x)` before `=`; to compare, write `==`"),
-        }
     }
 }

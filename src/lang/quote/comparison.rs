@@ -8,6 +8,12 @@ use crate::syntax::{Comparison, Expr, Kind};
 use algebra::symbolic::notation::when;
 use check::term::{Function, Relation, Term};
 
+/// Each of two statements implies the other. Both are always computed.
+pub(super) fn equivalence(a: &Term, b: &Term) -> Term {
+    let implies = |a: &Term, b: &Term| Term::Implies(Box::new(a.clone()), Box::new(b.clone()));
+    Term::And(vec![implies(a, b), implies(b, a)])
+}
+
 impl Quoter<'_> {
     /// `a < b < c` is `a < b and b < c`.
     pub(super) fn comparisons(&mut self, first: &Expr, rest: &[(Comparison, Expr)], env: &Env) -> Result<Term> {
@@ -71,9 +77,7 @@ impl Quoter<'_> {
                 if !self.is_statement(&a) && !self.is_statement(&b) {
                     return Ok(a.equal_to(b));
                 }
-                // Two statements are equal if each implies the other.
-                let implies = |a: &Term, b: &Term| Term::Implies(Box::new(a.clone()), Box::new(b.clone()));
-                Ok(Term::And(vec![implies(&a, &b), implies(&b, &a)]))
+                Ok(equivalence(&a, &b))
             }
         }
     }

@@ -5,32 +5,36 @@
 //! names, and one that shares a symbol with a series or an integral.
 
 use super::{Quoted, Quoter, Scope, conjunction};
+use crate::case::{Case, Parameter, Progression};
 use crate::error::{Result, fail, undecided};
-use crate::function::{Body, Case, Env, Function, Parameter};
+use crate::function::{Body, Env, Function};
 use crate::object::Object;
 use crate::syntax::{Argument, Expr};
 use crate::value::Value;
 use algebra::exact::Error;
 use check::term::{self, Counted, Decimal, Definition, Event, Identifier, Pattern, Term};
+use std::rc::Rc;
 
 /// One way to call a function: a case, or the whole of a lambda.
-struct Clause<'f> {
-    parameters: Vec<Parameter>,
-    body: &'f Expr,
-    env: Env,
+pub(super) struct Clause<'f> {
+    pub parameters: Vec<Parameter>,
+    /// For each parameter that is a pattern. Empty if none is.
+    pub patterns: &'f [Option<Progression>],
+    pub body: &'f Expr,
+    pub env: Env,
 }
 
-fn clauses(function: &Function) -> Vec<Clause<'_>> {
+fn clauses(function: &Rc<Function>) -> Vec<Clause<'_>> {
     match &function.body {
         Body::Lambda(lambda, env) => {
             let parameters = lambda.parameters.iter().cloned().map(Parameter::Name).collect();
-            vec![Clause { parameters, body: &lambda.body, env: env.clone() }]
+            vec![Clause { parameters, patterns: &[], body: &lambda.body, env: env.clone() }]
         }
         Body::Cases(_, cases) => cases
             .iter()
             .map(|case| {
-                let Case { parameters, body, env } = &**case;
-                Clause { parameters: parameters.clone(), body, env: env.clone() }
+                let Case { parameters, patterns, body, .. } = &**case;
+                Clause { parameters: parameters.clone(), patterns, body, env: function.scope_of(case) }
             })
             .collect(),
         Body::Builtin(_) => Vec::new(),
@@ -119,11 +123,13 @@ impl Quoter<'_> {
     }
 
     /// The body of the first clause that matches, with the arguments for its parameters.
-    fn in_place(&mut self, clauses: &[&Clause], arguments: &[Quoted]) -> Result<Quoted> {
+    pub(super) fn in_place(&mut self, clauses: &[&Clause], arguments: &[Quoted]) -> Result<Quoted> {
         for (place, clause) in clauses.iter().enumerate() {
-            let Some(tests) = self.tests_of(clause, arguments)? else { continue };
+            let Some((mut tests, given)) = self.solved(clause, arguments)? else { continue };
+            let Some(equations) = self.tests_of(clause, &given)? else { continue };
+            tests.extend(equations);
             let mut env = clause.env.clone();
-            for (parameter, argument) in clause.parameters.iter().zip(arguments) {
+            for (parameter, argument) in clause.parameters.iter().zip(&given) {
                 if let Parameter::Name(name) = parameter {
                     env = env.with(name, argument.clone().into_value()?);
                 }
@@ -178,8 +184,21 @@ impl Quoter<'_> {
         self.definitions.push((Some(function.clone()), Definition { name: name.clone(), cases: Vec::new() }));
         match function {
             Value::Function(function) => {
-                for clause in clauses(function) {
-                    let case = self.case(&clause)?;
+                // The checker has no patterns. From the first on, the cases with equally many parameters become one.
+                let (all, mut merged) = (clauses(function), Vec::new());
+                for (first, clause) in all.iter().enumerate() {
+                    let count = clause.parameters.len();
+                    if merged.contains(&count) {
+                        continue;
+                    }
+                    let case = if clause.patterns.is_empty() {
+                        self.case(clause)?
+                    } else {
+                        merged.push(count);
+                        let rest: Vec<_> =
+                            all[first..].iter().filter(|later| later.parameters.len() == count).collect();
+                        self.merged_case(&rest, &self.definitions[place].1.clone())?
+                    };
                     self.definitions[place].1.cases.push(case);
                 }
             }

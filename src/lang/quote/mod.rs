@@ -15,14 +15,18 @@
 //! | `structure.rs` | lists, sets, records and ranges, and what is taken from them |
 //! | `comparison.rs` | relations, `in` and congruences |
 //! | `functions.rs` | calls, as definitions or in place |
+//! | `patterns.rs` | cases such as `a(2*n + 1)` |
+//! | `body.rs` | bodies `do ... end` without loops |
 //! | `capture.rs` | the variable of a series or an integral |
 //! | `strictness.rs` | values that are computed and then dropped |
 //! | `divisibility.rs` | the definitions behind congruences and residues |
 
+mod body;
 mod capture;
 mod comparison;
 pub mod divisibility;
 mod functions;
+mod patterns;
 mod strictness;
 mod structure;
 
@@ -30,14 +34,14 @@ pub use structure::Quoted;
 
 use super::Interpreter;
 use super::error::{Result, fail, undecided};
-use super::function::Env;
+use super::function::{Body, Env};
 use super::infinity::{self, Infinity};
 use super::symbols::Reach;
 use super::syntax::{Expr, Kind, Name, Operator};
 use super::truth::Truth;
 use super::value::Value;
 use algebra::exact::budget::Budget;
-use algebra::exact::limits::{FORMULA_SIZE, SOURCE_NESTING};
+use algebra::exact::limits::{FORMULA_SIZE, SOURCE_NESTING, VALUE_NESTING};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::notation::{connected, when};
 use check::term::{Constant, Definition, FoldOperator, Identifier, Term, Theorem};
@@ -65,6 +69,8 @@ pub struct Quoter<'a> {
     captured: BTreeSet<Identifier>,
     /// The names that had no value while the engine built the rules of a game.
     fixed: BTreeSet<Identifier>,
+    /// The symbols that were given an index.
+    indexed: BTreeSet<Identifier>,
     size: Budget,
     depth: u64,
 }
@@ -86,9 +92,9 @@ struct Scope {
 
 impl<'a> Quoter<'a> {
     pub fn new(it: &'a mut Interpreter) -> Self {
-        let (definitions, undefinable, scope, computed, captured, fixed) = Default::default();
+        let (definitions, undefinable, scope, computed, captured, fixed, indexed) = Default::default();
         let size = Budget::new(FORMULA_SIZE);
-        Self { it, definitions, undefinable, scope, computed, captured, fixed, size, depth: 0 }
+        Self { it, definitions, undefinable, scope, computed, captured, fixed, indexed, size, depth: 0 }
     }
 
     /// The theorem, once the checks that need all of it have passed.
@@ -108,6 +114,11 @@ impl<'a> Quoter<'a> {
             }
             if self.fixed.contains(&variable) {
                 return undecided(game_varies(&variable));
+            }
+            if self.indexed.contains(&variable) {
+                return fail(format!(
+                    "`{variable}` is both an integer variable and a symbol with an index; rename one"
+                ));
             }
         }
         if theorem.has_limits() {
@@ -182,13 +193,16 @@ impl<'a> Quoter<'a> {
 
     /// Anything that an expression may stand for.
     fn quoted(&mut self, expr: &Expr, env: &Env) -> Result<Quoted> {
+        self.deeper(&mut |this| this.unlocated(expr, env)).map_err(|error| error.at(expr.span))
+    }
+
+    /// Quotes a part, within the limits on depth and size.
+    fn deeper(&mut self, quote: &mut dyn FnMut(&mut Self) -> Result<Quoted>) -> Result<Quoted> {
         self.depth += 1;
         let admitted = SOURCE_NESTING.admit(self.depth / 2).and_then(|_| self.size.spend(1));
-        let quoted = admitted
-            .and_then(|()| algebra::exact::stack::with_room(|| self.unlocated(expr, env)))
-            .unwrap_or_else(|error| Err(error.into()));
+        let quoted = admitted.and_then(|()| algebra::exact::stack::with_room(|| quote(self)));
         self.depth -= 1;
-        quoted.map_err(|error| error.at(expr.span))
+        quoted?
     }
 
     fn unlocated(&mut self, expr: &Expr, env: &Env) -> Result<Quoted> {
@@ -197,8 +211,17 @@ impl<'a> Quoter<'a> {
             Kind::Literal(Value::Boolean(truth)) => Term::Boolean(*truth),
             Kind::Literal(value) => return Ok(Quoted::Held(value.clone())),
             Kind::Name(name) => return self.name(name, expr, env),
-            // This only closes the function over its names.
-            Kind::Lambda(_) => return self.it.evaluate(expr, env).map(Quoted::Held),
+            Kind::Lambda(lambda) => {
+                let depth = VALUE_NESTING.admit(env.depth() + 1)? as u64;
+                return Ok(Quoted::Held(self.it.function(depth, Body::Lambda(lambda.clone(), env.clone()))));
+            }
+            Kind::Block(block) => return self.block(block, env),
+            Kind::Replacement(_) => return fail("only `subs` takes `x[i] = value`; to compare, write `==`"),
+            Kind::Iff(pair) => {
+                let (a, b) = (boxed(&pair[0])?, boxed(&pair[1])?);
+                self.size.spend((a.size() + b.size()) as u64)?;
+                comparison::equivalence(&a, &b)
+            }
             Kind::Negative(a) => Term::Negative(boxed(a)?),
             Kind::Chain(first, rest) => self.chain(first, rest, env)?,
             Kind::Power(pair) => Term::Power(boxed(&pair[0])?, boxed(&pair[1])?),

@@ -1,8 +1,9 @@
 //! Lists, sets, records and ranges. A term has none of them, so each is taken apart while quoting.
 
-use super::Quoter;
+use super::{Quoter, Scope};
+use crate::binders::Clause;
+use crate::entry::{field, indexed_symbol};
 use crate::error::{Result, fail, fail_at, undecided};
-use crate::evaluate::field;
 use crate::function::Env;
 use crate::infinity::Infinity;
 use crate::object::Object;
@@ -190,6 +191,9 @@ impl Quoted {
         match &self {
             Self::List(_) | Self::Set(_) => entries(),
             Self::Held(value) if value.collection().is_ok() => entries(),
+            Self::Held(Value::Table(table)) => table.get(index).cloned().map(Self::Held),
+            Self::Held(Value::Scalar(x)) if x.as_symbol().is_some() => entries(),
+            Self::Held(Value::Text(_)) => undecided("a statement to prove is about numbers, and this is a string"),
             Self::Held(Value::Object(_)) => {
                 undecided(format!("an entry of {} is computed; give it a name first", self.type_name()))
             }
@@ -203,6 +207,11 @@ impl Quoted {
             Value::Scalar(Scalar::Small(place @ 1..)) if *place as usize <= length => Ok(*place as usize - 1),
             _ => fail(format!("the index {} is not an integer in 1..{length}", index.brief())),
         };
+        if let Self::Held(Value::Scalar(x)) = self
+            && let Some(stem) = x.as_symbol()
+        {
+            return indexed_symbol(stem, index).map(Self::Held);
+        }
         // A long list is not opened for one entry.
         if let Self::Held(Value::List(items)) = self {
             return Ok(Self::Held(items[place(items.len())?].clone()));
@@ -320,7 +329,24 @@ impl Quoter<'_> {
             ))
             .map_err(|error| error.at(index.span));
         };
+        self.note_indexed_symbols(&owner)?;
         owner.project(&|list| list.entry(&place))
+    }
+
+    /// A symbol with an index is a variable of its own. So the symbol itself must not stand for a number.
+    fn note_indexed_symbols(&mut self, owner: &Quoted) -> Result<()> {
+        match owner {
+            Quoted::Choice(_, branches) => branches.iter().try_for_each(|branch| self.note_indexed_symbols(branch)),
+            Quoted::Held(Value::Scalar(x)) if let Some(stem) = x.as_symbol() => {
+                let Scope { parameters, indices, indeterminates, .. } = &self.scope;
+                if [parameters, indices, indeterminates].iter().any(|bound| bound.contains(stem)) {
+                    return undecided(format!("`{stem}` stands for a number here, so it has no entries"));
+                }
+                self.indexed.insert(stem.clone());
+                Ok(())
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn field(&mut self, owner: &Expr, name: &str, env: &Env) -> Result<Quoted> {
@@ -343,12 +369,9 @@ impl Quoter<'_> {
 
     /// `seq(e, k = ...)`, written out.
     pub fn sequence(&mut self, call: &Written) -> Result<Quoted> {
-        if call.named.is_empty() {
-            return fail("`seq` needs a range, as in `k = 1..10`");
-        }
-        let mut all = Vec::new();
-        self.each_binding(&call.named, call.env, &mut |this, env| {
-            this.operand(call.plain[0], env).map(|item| all.push(item))
+        let (binders, mut all) = (call.binders()?.required(call.name)?, Vec::new());
+        self.each_binding(&binders.clauses, call.env, &mut |this, env| {
+            this.operand(binders.body, env).map(|item| all.push(item))
         })?;
         Ok(Quoted::List(all))
     }
@@ -356,11 +379,21 @@ impl Quoter<'_> {
     /// Visits every combination of the members of collections that are written out or held by names.
     pub fn each_binding(
         &mut self,
-        binders: &[(&Name, &Expr)],
+        clauses: &[Clause],
         env: &Env,
         visit: &mut dyn FnMut(&mut Self, &Env) -> Result<()>,
     ) -> Result<()> {
-        let Some(((name, collection), inner)) = binders.split_first() else { return visit(self, env) };
+        let (name, collection, inner) = match clauses {
+            [] => return visit(self, env),
+            [Clause::Filter(condition), inner @ ..] => {
+                return if self.constant_truth(condition, env)? {
+                    self.each_binding(inner, env, visit)
+                } else {
+                    Ok(())
+                };
+            }
+            [Clause::Bind(name, collection), inner @ ..] => (name, collection, inner),
+        };
         let members = self.quoted(collection, env)?.members().map_err(|error| error.at(collection.span))?;
         let Some(members) = members else { return fail_at(collection.span, "expected a list, a set or a range") };
         members
@@ -368,7 +401,19 @@ impl Quoter<'_> {
             .try_for_each(|member| self.each_binding(inner, &env.with(name, member.into_value()?), visit))
     }
 
-    /// Likewise for one variable, where it does not matter in what order the members come, or how often.
+    /// A condition that picks the members of a list.
+    fn constant_truth(&mut self, condition: &Expr, env: &Env) -> Result<bool> {
+        let term = self.term(condition, env)?;
+        let truth = match is_plain_arithmetic(&term) {
+            true => evaluated_truth(&term).map_err(Into::into),
+            false => undecided(
+                "this list is written out, so its condition must be arithmetic on numbers, with no variable or call",
+            ),
+        };
+        truth.map_err(|error| error.at(condition.span))
+    }
+
+    /// Like [`Self::each_binding`] for one variable, where it does not matter in what order the members come, or how often.
     pub fn each_in_any_order(
         &mut self,
         (name, collection): (&Name, &Expr),
@@ -379,7 +424,7 @@ impl Quoter<'_> {
             Quoted::Set(members) if members.iter().any(|member| !matches!(member.fixed_value(), Ok(Some(_)))) => {
                 members.into_iter().try_for_each(|member| visit(self, &env.with(name, member.into_value()?)))
             }
-            _ => self.each_binding(&[(name, collection)], env, visit),
+            _ => self.each_binding(&[Clause::Bind(name, collection)], env, visit),
         }
     }
 

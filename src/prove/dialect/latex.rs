@@ -1,7 +1,7 @@
 //! Terms as LaTeX in math mode, with amsmath.
 
 use super::{Dialect, Level, Written, functions, signed_sum};
-use check::term::{Constant, Fold, FoldOperator, Relation, Term};
+use check::term::{Constant, Fold, FoldOperator, Identifier, Relation, Term};
 use itertools::Itertools;
 use std::convert::Infallible;
 
@@ -20,6 +20,14 @@ fn name(text: &str, style: &str) -> String {
         Some((stem, number)) if stem.len() == 1 && number.parse::<u32>().is_ok() => format!("{{{stem}_{{{number}}}}}"),
         _ if text.len() == 1 && text != "_" => text.into(),
         _ => format!(r"\{style}{{{}}}", text.replace('_', r"\_")),
+    }
+}
+
+/// `x[1][2]` is x with the subscript 1,2.
+fn indexed_name(symbol: &Identifier) -> String {
+    match symbol.word_and_indices() {
+        (word, indices) if indices.is_empty() => name(word, "mathit"),
+        (word, indices) => format!("{{{}_{{{}}}}}", name(word, "mathit"), indices.iter().join(",")),
     }
 }
 
@@ -78,7 +86,7 @@ fn written(term: &Term) -> Written {
         |all: &[Term], word: &str| Written(Level::Logic, all.iter().map(|a| at(a, Level::Compare)).join(word));
     match term {
         Term::Integer(value) => Written(if value.is_negative() { Level::Sum } else { Level::Atom }, value.to_string()),
-        Term::Symbol(symbol) => Written(Level::Atom, name(symbol.as_str(), "mathit")),
+        Term::Symbol(symbol) => Written(Level::Atom, indexed_name(symbol)),
         Term::Constant(Constant::Pi) => Written(Level::Atom, r"\pi".into()),
         Term::Constant(Constant::Phi) => Written(Level::Atom, r"\phi".into()),
         Term::Constant(Constant::Infinity) => Written(Level::Atom, r"\infty".into()),

@@ -13,6 +13,7 @@ mod primality;
 mod residues;
 mod rho;
 pub mod sieve;
+pub mod table;
 
 pub use factorisation::{Factorisation, PrimePower};
 pub use multiplicative::has_evident_square_factor;

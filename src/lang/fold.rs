@@ -1,0 +1,149 @@
+//! Sums, products, counts and searches over many values.
+
+use super::Interpreter;
+use super::binders::{Binder, Binders};
+use super::connective::Connective;
+use super::error::{Result, undecided};
+use super::evaluate::operate;
+use super::function::Env;
+use super::object::Object;
+use super::syntax::{Argument, Operator};
+use super::value::Value;
+use algebra::exact::budget;
+use algebra::symbolic::{Atom, Head, Scalar, Total};
+use check::term::{FoldOperator, Identifier};
+use std::cell::RefCell;
+use std::fmt::{self, Display};
+use std::rc::Rc;
+
+/// One that is under way.
+pub(crate) enum Running {
+    /// The numbers and formulas, and apart from them the values of a subject, such as games.
+    Sum(Total, Option<Value>),
+    Product(Total),
+    Count(u64),
+    Search(Connective),
+}
+
+impl Running {
+    pub fn new(binder: Binder) -> Self {
+        match binder {
+            Binder::Sum => Self::Sum(Total::sum(), None),
+            Binder::Product => Self::Product(Total::product()),
+            Binder::Count => Self::Count(0),
+            Binder::All | Binder::Any => Self::Search(Connective::new(binder == Binder::Any)),
+            Binder::Seq => unreachable!("a list is its own running value"),
+        }
+    }
+
+    /// Returns whether more items could change the result.
+    pub fn take(&mut self, it: &mut Interpreter, item: &Value) -> Result<bool> {
+        budget::poll()?;
+        match self {
+            Self::Sum(_, others) if item.operators().is_some() => {
+                *others = Some(operate(&others.take().unwrap_or(Value::small(0)), Operator::Plus, item)?);
+            }
+            Self::Sum(total, _) | Self::Product(total) => total.push(&item.scalar()?)?,
+            Self::Count(count) => *count += u64::from(it.truth_of(item)?),
+            Self::Search(connective) => return connective.take(it, item),
+        }
+        Ok(true)
+    }
+
+    pub fn value(&self) -> Result<Value> {
+        match self {
+            Self::Sum(total, Some(others)) => operate(others, Operator::Plus, &total.value()?.into()),
+            Self::Sum(total, None) | Self::Product(total) => Ok(total.value()?.into()),
+            Self::Count(count) => Ok((*count).into()),
+            Self::Search(connective) => connective.value(),
+        }
+    }
+}
+
+/// What a register holds for a fold that has outgrown a machine integer or a truth value.
+pub(crate) struct Unfinished(pub RefCell<Running>);
+
+impl Display for Unfinished {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.type_name())
+    }
+}
+
+impl Object for Unfinished {
+    fn type_name(&self) -> &'static str {
+        "an unfinished fold"
+    }
+}
+
+impl Interpreter {
+    /// `sum(L)` and the like. There is no `seq(L)`.
+    pub fn fold_members(&mut self, binder: Binder, collection: &mut dyn Iterator<Item = Value>) -> Result<Value> {
+        let mut running = Running::new(binder);
+        for member in collection {
+            if !running.take(self, &member)? {
+                break;
+            }
+        }
+        running.value()
+    }
+
+    /// A sum or a product whose first range has a symbolic end. The rest is evaluated once, with a symbol for the index.
+    pub(crate) fn symbolic_fold(
+        &mut self,
+        binder: Binder,
+        arguments: &Rc<[Argument]>,
+        first: usize,
+        [from, to]: [Scalar; 2],
+        env: &Env,
+    ) -> Result<Value> {
+        let Binders { body, clauses } = Binders::of("", arguments)?;
+        let (name, inner) = (clauses[first].variable().expect("it starts at a range"), &clauses[first + 1..]);
+        let scope: Vec<_> = inner.iter().map(|clause| clause.expr()).chain([body]).collect();
+        let symbol = self.bound_symbols(&[name], &scope, env).remove(0);
+        let term = |it: &mut Self, index: Scalar| match (inner, &env.with(name, index.into())) {
+            ([], env) => it.evaluate(body, env),
+            (_, env) => it.run(&it.binder_closure(binder, arguments, first + 1, env)),
+        };
+
+        // In here `==` and `gcd` treat the symbol differently, so no result is remembered across.
+        self.open_sums.indices.push(symbol.clone());
+        self.memo.forget_results();
+        let (effects, outer_divisors) = (self.effects, self.open_sums.divisors.len());
+        let general_term = term(self, Scalar::symbol(symbol.clone()));
+        let divisors = self.open_sums.divisors.split_off(outer_divisors);
+        self.open_sums.indices.pop();
+        self.memo.forget_results();
+        if general_term.is_ok() && self.effects != effects {
+            return undecided("a range with a symbolic bound cannot draw or print once for each term");
+        }
+        let general_term = general_term?.scalar()?;
+
+        let operator = if binder == Binder::Sum { FoldOperator::Sum } else { FoldOperator::Product };
+        if !to.mentions(&Identifier::infinity()) {
+            return Ok(Head::Fold(operator, symbol).evaluate(&[general_term, from, to])?.into());
+        }
+        if operator == FoldOperator::Product {
+            return undecided("a sum may run to `infinity`, but not a product");
+        }
+        let sum = Head::Series(symbol.clone()).evaluate(&[general_term, from.clone()])?;
+        // The term as written must be defined where a divisor that cancelled is zero.
+        for divisor in divisors.iter().filter(|divisor| divisor.is_constant_but_for(&symbol)) {
+            for zero in integer_zeros(divisor, &symbol)? {
+                if from.is_constant() && zero.compare(&from)?.is_ge() {
+                    term(self, zero)?;
+                }
+            }
+        }
+        Ok(sum.into())
+    }
+}
+
+/// Those of its factor that is a polynomial in the index.
+fn integer_zeros(formula: &Scalar, index: &Identifier) -> Result<Vec<Scalar>> {
+    let mut factor = formula.formula()?.numerator().clone();
+    for atom in factor.variables().to_vec().iter().filter(|atom| **atom != Atom::Symbol(index.clone())) {
+        factor = factor.content_in(atom)?;
+    }
+    let roots = algebra::exact::univariate::rational_roots(&factor.to_univariate())?;
+    Ok(roots.into_iter().map(Scalar::from).filter(|root| root.integer().is_some()).collect())
+}

@@ -1,0 +1,333 @@
+//! Entering and leaving functions, and calling builtins.
+//!
+//! A caller puts the callee in a register and the arguments after it. The frame of the call starts at the arguments, and
+//! its result takes the place of the callee.
+
+use super::registers::Here;
+use crate::Interpreter;
+use crate::case::{self, Case};
+use crate::code::{BuiltinCall, Call, Closure, Code, NameId, Operand};
+use crate::error::{Result, fail};
+use crate::function::{Body, Function};
+use crate::memo::Dependent;
+use crate::syntax::Lambda;
+use crate::value::Value;
+use algebra::exact::{budget, stack};
+use std::rc::Rc;
+
+/// Trying so many cases counts for one step.
+const CASES_A_STEP: usize = 4;
+
+/// A call that is under way.
+pub struct Frame {
+    /// The code to return to, with its first register and its next instruction. There is none if Rust code called.
+    caller: Option<Rc<Code>>,
+    base: u32,
+    next: u32,
+    /// The session's counts when it began.
+    steps: u64,
+    effects: u64,
+    /// How many they are, if the result may be remembered.
+    arguments: Option<u32>,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn return_to(&mut self, caller: Rc<Code>, base: usize, next: usize) {
+        (self.caller, self.base, self.next) = (Some(caller), base as u32, next as u32);
+    }
+}
+
+pub enum Entered {
+    /// It is still to be run.
+    Code(Rc<Code>),
+    /// It was remembered, or the callee has no code.
+    Result(Value),
+}
+
+/// Calls from Rust.
+impl Interpreter {
+    #[inline]
+    pub fn call(&mut self, callee: &Value, arguments: impl IntoIterator<Item = Value>) -> Result<Value> {
+        self.call_with(callee, &mut arguments.into_iter(), true)
+    }
+
+    /// A call whose result is not worth remembering, because the caller keeps what it needs of it.
+    #[inline]
+    pub fn call_once(&mut self, callee: &Value, arguments: impl IntoIterator<Item = Value>) -> Result<Value> {
+        self.call_with(callee, &mut arguments.into_iter(), false)
+    }
+
+    fn call_with(
+        &mut self,
+        callee: &Value,
+        arguments: &mut dyn Iterator<Item = Value>,
+        may_remember: bool,
+    ) -> Result<Value> {
+        let first = self.machine.top;
+        self.stack_up(callee.clone());
+        arguments.for_each(|argument| self.stack_up(argument));
+        let count = self.machine.top - first - 1;
+        self.from_rust(first, count + 1, &mut |this| this.enter(first, count, may_remember))
+    }
+
+    /// Runs code that has no parameters.
+    pub(crate) fn run(&mut self, closure: &Closure) -> Result<Value> {
+        let first = self.machine.top;
+        self.stack_up(Value::None);
+        self.from_rust(first, 1, &mut |this| {
+            this.open_frame(closure, first + 1, first + 1, None)?;
+            Ok(Entered::Code(closure.code.clone()))
+        })
+    }
+
+    #[inline]
+    fn stack_up(&mut self, value: Value) {
+        match self.machine.stack.get_mut(self.machine.top) {
+            Some(register) => register.assign(value),
+            None => self.machine.stack.push(value),
+        }
+        self.machine.top += 1;
+    }
+
+    /// Enters a call and runs it. The registers from `first` on, of which some are filled, are free again afterwards.
+    fn from_rust(
+        &mut self,
+        first: usize,
+        filled: usize,
+        enter: &mut dyn FnMut(&mut Self) -> Result<Entered>,
+    ) -> Result<Value> {
+        self.machine.depth.calls_from_rust += 1;
+        let result = stack::with_room(|| match enter(self)? {
+            Entered::Code(code) => self.finish_call(code, first + 1),
+            Entered::Result(value) => Ok(value),
+        });
+        self.machine.depth.calls_from_rust -= 1;
+        self.clear(first, filled);
+        self.machine.top = first;
+        if first == 0 {
+            self.machine.release_memory();
+        }
+        result?
+    }
+}
+
+impl Interpreter {
+    /// Begins the call of what a register holds on the so many after it.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, callee: usize, count: usize, may_remember: bool) -> Result<Entered> {
+        let function = match &self.machine.stack[callee] {
+            Value::Function(function) if !matches!(function.body, Body::Builtin(_)) => function.clone(),
+            _ => return self.call_without_code(callee, count).map(Entered::Result),
+        };
+        self.machine.steps += 1;
+        let (base, memory) = (callee + 1, function.memory.as_ref().filter(|_| may_remember));
+        let arguments = &self.machine.stack[base..base + count];
+        if let Some(memory) = memory.filter(|memory| memory.may_have_results())
+            && let Some(known) = self.memo.look_up(memory, arguments)
+        {
+            self.clear(base, count);
+            return Ok(Entered::Result(known));
+        }
+
+        let mut filled = base + count;
+        let (closure, tried) = match &function.body {
+            Body::Cases(name, cases) => {
+                let place = case::select(name, cases, arguments)?;
+                let case = &cases[place];
+                if case.is_local || !case.patterns.is_empty() {
+                    filled = self.complete_inputs(&function, case, base)?;
+                }
+                (case.closure.get().unwrap_or_else(|| self.compile_case(&function, case)), place)
+            }
+            Body::Lambda(lambda, _) if lambda.parameters.len() != count => return wrong_count(lambda, count),
+            _ => (function.closure.get().unwrap_or_else(|| self.compile_lambda(&function)), 0),
+        };
+        self.open_frame(closure, base, filled, memory.map(|memory| (memory, count as u32)))?;
+        self.machine.steps += (tried / CASES_A_STEP) as u64;
+        Ok(Entered::Code(closure.code.clone()))
+    }
+
+    /// A case with patterns has a second register for each parameter. A local function has one for itself.
+    #[cold]
+    fn compile_case<'a>(&self, function: &Function, case: &'a Case) -> &'a Closure {
+        let id = |name: &crate::syntax::Name| name.id as NameId;
+        let mut inputs = vec![None; case.patterns.len()];
+        inputs.extend(case.parameters.iter().map(|parameter| parameter.name().map(id)));
+        if let (Body::Cases(name, _), true) = (&function.body, case.is_local) {
+            inputs.push(Some(id(name)).filter(|name| !inputs.contains(&Some(*name))));
+        }
+        case.closure.get_or_init(|| self.closure(&case.body, inputs, &case.env))
+    }
+
+    /// Fills those further registers, and returns the first after them.
+    #[inline(never)]
+    fn complete_inputs(&mut self, function: &Rc<Function>, case: &Case, base: usize) -> Result<usize> {
+        let (count, top) =
+            (case.parameters.len(), std::mem::replace(&mut self.machine.top, base + case.parameters.len()));
+        let given = (0..case.patterns.len()).try_for_each(|place| {
+            let given = case.given(place, &self.machine.stack[base + place])?.unwrap_or_default().into_owned();
+            self.stack_up(given);
+            Ok(())
+        });
+        if case.is_local {
+            self.stack_up(Value::Function(function.clone()));
+        }
+        self.machine.top = top;
+        given.map(|()| base + count + case.patterns.len() + usize::from(case.is_local))
+    }
+
+    #[inline(never)]
+    fn compile_lambda<'a>(&self, function: &'a Function) -> &'a Closure {
+        let Body::Lambda(lambda, env) = &function.body else { unreachable!("it has code and no cases") };
+        let parameters = lambda.parameters.iter().map(|name| Some(name.id as NameId)).collect();
+        function.closure.get_or_init(|| self.closure(&lambda.body, parameters, env))
+    }
+
+    /// The registers from `base` to `filled` hold the parameters.
+    #[inline(always)]
+    fn open_frame(
+        &mut self,
+        Closure { code, captured }: &Closure,
+        base: usize,
+        filled: usize,
+        memory: Option<(&Rc<Dependent>, u32)>,
+    ) -> Result<()> {
+        budget::poll()?;
+        let machine = &mut self.machine;
+        if machine.depth.is_due(machine.frames.len()) {
+            machine.measure(filled)?;
+        }
+        machine.top = base + code.registers;
+        if machine.stack.len() < machine.top {
+            machine.grow();
+        }
+        for (register, value) in machine.stack[filled..].iter_mut().zip(captured) {
+            register.assign(value.copy());
+        }
+        let (steps, arguments) = (machine.steps, memory.map(|(_, count)| count));
+        machine.frames.push(Frame { caller: None, base: 0, next: 0, steps, effects: self.effects, arguments });
+        if let Some((memory, _)) = memory {
+            self.memo.enter(memory);
+        }
+        if code.told.get() != self.memo.reader_id() {
+            self.tell_reader(code);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn tell_reader(&self, code: &Code) {
+        if self.memo.reader_id() != 0 {
+            self.note_reading(&code.globals);
+            code.told.set(self.memo.reader_id());
+        }
+    }
+
+    /// Ends the innermost call, which has no result if it has failed. Returns where its caller goes on.
+    #[inline(always)]
+    pub(super) fn leave(
+        &mut self,
+        code: &Code,
+        base: usize,
+        result: Option<&Value>,
+    ) -> Option<(Rc<Code>, usize, usize)> {
+        let machine = &mut self.machine;
+        let frame = machine.frames.pop().expect("a call is under way");
+        if let Some(count) = frame.arguments {
+            let memory = self.memo.leave();
+            if let Some(result) = result
+                && memory.is_worth(machine.steps - frame.steps)
+                && frame.effects == self.effects
+            {
+                self.memo.remember(&memory, &machine.stack[base..base + count as usize], result);
+                machine.steps = frame.steps;
+            }
+        }
+        machine.depth.note_return(machine.frames.len());
+        self.clear(base, code.registers);
+        let caller = frame.caller?;
+        self.machine.top = frame.base as usize + caller.registers;
+        Some((caller, frame.base as usize, frame.next as usize))
+    }
+
+    #[inline(never)]
+    fn call_without_code(&mut self, callee: usize, count: usize) -> Result<Value> {
+        self.machine.count_builtin();
+        let mut arguments = Vec::from_iter(self.machine.stack[callee + 1..][..count].iter_mut().map(std::mem::take));
+        match std::mem::take(&mut self.machine.stack[callee]) {
+            Value::Function(function) if let Body::Builtin(builtin) = function.body => {
+                builtin.call(self, &mut arguments, None)
+            }
+            Value::Object(object) if let Some(value) = object.call(&arguments)? => Ok(value),
+            other => {
+                let function = self.library_function(&other).map_or_else(|| self.uncallable(&other), Ok)?;
+                self.call(&function, arguments)
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn call_builtin(
+        &mut self,
+        here: Here,
+        BuiltinCall { call, builtin, shortcut }: &BuiltinCall,
+    ) -> Result<()> {
+        let (first, count) = (here.base + call.result as usize, call.arguments.len());
+        let arguments = &mut self.machine.stack[first..first + count];
+        let result = match shortcut.and_then(|shortcut| shortcut(arguments)) {
+            Some(result) => {
+                self.clear(first, count);
+                result
+            }
+            None => {
+                let mut values = std::mem::take(&mut self.machine.spare_values);
+                values.extend(arguments.iter_mut().map(std::mem::take));
+                self.machine.count_builtin();
+                let result = builtin.call(self, &mut values, Some(&call.site));
+                values.clear();
+                self.machine.spare_values = values;
+                result?
+            }
+        };
+        self.machine.stack[first].assign(result);
+        Ok(())
+    }
+
+    /// These three return the address of the next instruction. This one is for a callee that is not plainly the user's.
+    #[inline(never)]
+    pub(super) fn find_callee(&mut self, here: Here, address: usize, from: Operand, call: &Call) -> Result<usize> {
+        let callee = match call.callee.as_name() {
+            Some(name) => self.callable(name, self.peek(here, from)).map_err(|error| error.at(call.callee.span))?,
+            None => self.take(here, from),
+        };
+        if self.reads_arguments_as_written(&callee, call.arguments.len()) {
+            return self.call_as_written(here, call, Some(callee));
+        }
+        self.machine.stack[here.base + call.result as usize].assign(callee);
+        Ok(address + 1)
+    }
+
+    pub(super) fn guard(&mut self, here: Here, address: usize, name: NameId, guarded: &BuiltinCall) -> Result<usize> {
+        match self.called(name as usize, self.slots[name as usize].value.as_ref()) {
+            Some(Value::Function(function)) if matches!(function.body, Body::Builtin(builtin) if builtin.name() == guarded.builtin.name()) => {
+                Ok(address + 1)
+            }
+            _ => self.call_as_written(here, &guarded.call, None),
+        }
+    }
+
+    pub(super) fn call_as_written(&mut self, here: Here, call: &Call, callee: Option<Value>) -> Result<usize> {
+        self.machine.count_builtin();
+        let env = self.env_of(here, &call.scope);
+        let callee = callee.map_or_else(|| self.function_of(&call.callee, &env), Ok)?;
+        let result = self.call_written(&callee, &call.arguments, call.site.span, &env)?;
+        self.machine.stack[here.base + call.result as usize].assign(result);
+        Ok(here.code.address(call.after))
+    }
+}
+
+#[cold]
+fn wrong_count(lambda: &Lambda, count: usize) -> Result<Entered> {
+    fail(format!("the function takes {} argument(s), not {count}", lambda.parameters.len()))
+}
