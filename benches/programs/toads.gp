@@ -7,11 +7,11 @@ moves(strip, side) = {
     Vec(options)
 };
 known = Map();
-winners(strip) = {
-    my(w);
-    if(!mapisdefined(known, strip, &w),
-        w = [!vecprod([winners(o)[2] | o <- moves(strip, 1)]), !vecprod([winners(o)[1] | o <- moves(strip, -1)])];
-        mapput(known, strip, w));
+wins(strip, side) = {
+    my(w = 0);
+    if(!mapisdefined(known, [strip, side], &w),
+        foreach(vecsort(moves(strip, side), lex), option, if(!wins(option, -side), w = 1; break));
+        mapput(known, [strip, side], w));
     w
 };
-w = winners([1, 1, 1, 1, 1, 0, 0, 0, 0, 0, -1, -1, -1, -1, -1]); print(Vec("PRLN")[2*w[1] + w[2] + 1])
+strip = [1, 1, 1, 1, 1, 0, 0, 0, 0, 0, -1, -1, -1, -1, -1]; print(Vec("PRLN")[2*wins(strip, 1) + wins(strip, -1) + 1])

@@ -19,16 +19,14 @@ def moves(strip: Strip, side: int) -> list[Strip]:
 
 
 @cache
-def winners(strip: Strip) -> tuple[bool, bool]:
-    """Whether Left and Right win by starting. Like Surmise, it visits every position."""
-    left = [winners(option)[1] for option in moves(strip, 1)]
-    right = [winners(option)[0] for option in moves(strip, -1)]
-    return not all(left), not all(right)
+def wins(strip: Strip, side: int) -> bool:
+    """Like Surmise, it tries the least option first."""
+    return any(not wins(option, -side) for option in sorted(moves(strip, side)))
 
 
 def main() -> str:
-    left, right = winners((1, 1, 1, 1, 1, 0, 0, 0, 0, 0, -1, -1, -1, -1, -1))
-    return "PRLN"[2 * left + right]
+    strip = (1, 1, 1, 1, 1, 0, 0, 0, 0, 0, -1, -1, -1, -1, -1)
+    return "PRLN"[2 * wins(strip, 1) + wins(strip, -1)]
 
 
 print(main())

@@ -122,9 +122,15 @@ pub(super) fn on_words(values: &[Value], join: impl Fn(i64, i64) -> Option<i64>)
 }
 
 fn extreme(it: &mut Interpreter, call: &Call, function: Function) -> Result<Value> {
-    let mut values = call.spread::<Value>()?.into_iter();
+    let mut values = match &call.values[..] {
+        [only] if only.items().is_some() => only.each()?,
+        _ => Box::new(call.spread::<Value>()?.into_iter()),
+    };
     let Some(first) = values.next() else { return fail(format!("`{}` of nothing is undefined", function.name())) };
     values.try_fold(first, |best, next| match (&best, &next) {
+        _ if let (Some(a), Some(b)) = (best.as_small(), next.as_small()) => {
+            Ok(Value::small(if function == Function::Min { a.min(b) } else { a.max(b) }))
+        }
         (Value::Scalar(a), Value::Scalar(b)) => Ok(Scalar::apply(function, &[a.clone(), b.clone()])?.into()),
         _ => Ok(if it.order(&best, &next)?.is_le() == (function == Function::Min) { best } else { next }),
     })

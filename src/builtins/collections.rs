@@ -124,14 +124,14 @@ pub const BUILTINS: &[Builtin] = &[
         "concat(lists...)",
         "The lists one after another.",
         ["concat([1], [2, 3])", "[1, 2, 3]"],
-        |_, call| Value::list(call.all::<Members>()?.iter().flat_map(|members| members.iter())),
+        |_, call| Items::joined(&call.all()?).map(Items::into_list),
     )
     .compiled_as(Form::Edit(Edit::Concat)),
     Builtin::new(
         "flatten(lists)",
         "The members of the members, in one list.",
         ["flatten([[1], [2, 3]])", "[1, 2, 3]"],
-        |_, call| Value::list(call.get::<Vec<Members>>(0)?.iter().flat_map(|members| members.iter())),
+        |_, call| Items::joined(&call.get::<Vec<Members>>(0)?).map(Items::into_list),
     ),
     Builtin::new(
         "zip(x, y)",

@@ -2,6 +2,7 @@
 
 use super::arguments::Positive;
 use super::{Call, FromValue};
+use check::ordered::Inserted;
 use files::number::DecimalMark;
 use files::sheet::{Column, Settings};
 use lang::error::Result;
@@ -13,7 +14,7 @@ pub(super) fn settings(call: &Call) -> Result<Settings> {
     Ok(Settings {
         header: call.setting("header")?,
         decimal: call.setting("decimal")?,
-        skip_lines: lines.into_iter().map(|Positive(line)| line as u64).collect(),
+        skip_lines: lines.into_iter().map(|Positive(line)| line as u64).inserted(),
         skip_columns: several(call, "skip_columns")?.unwrap_or_default(),
     })
 }

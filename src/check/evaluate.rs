@@ -11,6 +11,7 @@ use super::holonomic::integral_value;
 use super::limits::{EVALUATION_DEPTH, MEMORY, STEP, WORK, Work};
 use super::rejection::{Rejection, Result, malformed, out_of_scope};
 use super::series::Series;
+use crate::ordered::Inserted;
 use crate::term::{Case, Constant, Fold, FoldOperator, Function, Identifier, Pattern, Predicate, Term, Theorem};
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
@@ -86,7 +87,7 @@ impl<'a> Evaluator<'a> {
 
     /// A variable that is left out has no value, and a term that reads it is rejected.
     pub fn move_to(&mut self, variables: &[Identifier], values: &[BigInt]) {
-        self.point = variables.iter().cloned().zip(values.iter().cloned().map(Number::from)).collect();
+        self.point = variables.iter().cloned().zip(values.iter().cloned().map(Number::from)).inserted();
         if std::mem::take(&mut self.memo_depends_on_point) {
             (self.memo, self.memo_words) = Default::default();
         }

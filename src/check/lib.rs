@@ -28,6 +28,7 @@ mod matching;
 pub mod misere;
 mod nash;
 mod normalise;
+pub mod ordered;
 mod pegs;
 mod period;
 mod points;

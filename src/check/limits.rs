@@ -97,6 +97,7 @@ pub struct Work {
 }
 
 impl Work {
+    #[inline]
     pub fn spend(&self, amount: u64) -> Result<()> {
         self.foresee(amount)?;
         self.spent.set(self.spent.get() + amount);

@@ -8,6 +8,7 @@
 use super::limits::{MATCHING_PAIRS, MEMBERS, STEP, Work};
 use super::rejection::{Result, malformed, require};
 use crate::certificate::matching::{Preferences, StableMatching};
+use crate::ordered::Inserted;
 use crate::term::Count;
 use std::collections::{BTreeSet, BinaryHeap};
 
@@ -76,9 +77,9 @@ pub(super) fn check(claim: &StableMatching, work: &Work) -> Result<()> {
     let best = match claim.best_for.map(|side| side.place()) {
         None => return Ok(()),
         Some(0) => deferred_acceptance(&first, &second),
-        Some(_) => deferred_acceptance(&second, &first).into_iter().map(|[a, b]| [b, a]).collect(),
+        Some(_) => deferred_acceptance(&second, &first).into_iter().map(|[a, b]| [b, a]).inserted(),
     };
-    require(best == pairs.collect(), "another stable matching is better for that side")
+    require(best == pairs.inserted(), "another stable matching is better for that side")
 }
 
 /// The pairs of a proposer and a receiver that are held at the end.
@@ -101,5 +102,5 @@ fn deferred_acceptance(proposers: &Side, receivers: &Side) -> BTreeSet<Pair> {
         .into_iter()
         .enumerate()
         .flat_map(|(receiver, held)| held.into_iter().map(move |(_, proposer)| [proposer, receiver]));
-    pairs.collect()
+    pairs.inserted()
 }

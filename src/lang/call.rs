@@ -21,7 +21,7 @@ impl Interpreter {
     pub(crate) fn called(&self, name: usize, bound: Option<&Value>) -> Option<Value> {
         match bound {
             Some(Value::Function(_) | Value::Object(_)) => bound.cloned(),
-            _ => bound.and_then(|bound| self.library_function(bound)).or_else(|| self.slots[name].library.clone()),
+            _ => bound.and_then(|bound| self.library_function(bound)).or_else(|| self.globals.library(name).cloned()),
         }
     }
 
@@ -33,7 +33,7 @@ impl Interpreter {
     /// The library function that a symbol stands for where a function is expected.
     pub fn library_function(&self, value: &Value) -> Option<Value> {
         let Value::Scalar(x) = value else { return None };
-        self.slots[self.names.find(x.as_symbol()?.as_str())?.id].library.clone()
+        self.globals.library(self.names.find(x.as_symbol()?.as_str())?.id).cloned()
     }
 
     pub fn builtin_named(&self, callee: &Expr, env: &Env) -> Option<&'static dyn Primitive> {
@@ -43,7 +43,7 @@ impl Interpreter {
 
     /// The library's builtin of this name, whatever the user has bound to it.
     pub fn primitive_named(&self, name: &str) -> Option<&'static dyn Primitive> {
-        let Some(Value::Function(function)) = &self.slots.get(self.names.find(name)?.id)?.library else { return None };
+        let Value::Function(function) = self.globals.library(self.names.find(name)?.id)? else { return None };
         if let Body::Builtin(primitive) = function.body { Some(primitive) } else { None }
     }
 
@@ -116,7 +116,7 @@ impl Interpreter {
         // Only a call that is the whole body, or the value of its `where`, is followed.
         let call = if let Kind::Where(_, pair) = &case.body.kind { &pair[1] } else { &*case.body };
         let Kind::Call(callee, arguments) = &call.kind else { return None };
-        let inner = self.slots[callee.as_name()?.id].library.as_ref()?;
+        let inner = self.globals.library(callee.as_name()?.id)?;
         let is_itself = matches!(inner, Value::Function(inner) if inner.id == function.id);
         let place = (!is_itself).then(|| self.declared_place(inner, arguments.len()))??;
         let variable = arguments.get(place)?.value.as_name()?;

@@ -24,6 +24,7 @@ pub struct Case {
     pub env: Env,
     /// It was defined in the body of another function, so no global name holds its own.
     pub is_local: bool,
+    is_general: bool,
     pub(crate) closure: OnceCell<Closure>,
 }
 
@@ -67,8 +68,9 @@ impl Progression {
 }
 
 impl Case {
+    /// Whether its parameters are distinct names.
     pub fn is_general(&self) -> bool {
-        self.patterns.is_empty() && self.parameters.iter().all(|parameter| matches!(parameter, Parameter::Name(_)))
+        self.is_general
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {
@@ -139,20 +141,28 @@ impl Case {
     }
 
     /// Whether it matches as many arguments as it has parameters, or `None` if that depends on a symbol.
-    #[inline]
+    #[inline(never)]
     fn matches(&self, arguments: &[Value]) -> Result<Option<bool>> {
-        if !self.patterns.is_empty() {
-            return self.matches_by_patterns(arguments);
+        if self.patterns.is_empty() { self.takes(arguments) } else { self.matches_by_patterns(arguments) }
+    }
+
+    /// Likewise, if comparing machine integers tells.
+    #[inline(always)]
+    fn plainly_matches(&self, arguments: &[Value]) -> Option<bool> {
+        if self.is_general {
+            return Some(true);
         }
         for (parameter, argument) in self.parameters.iter().zip(arguments) {
-            match (parameter, argument.as_small()) {
-                (Parameter::Name(_), _) => {}
-                (Parameter::Value(Value::Scalar(Scalar::Small(required))), Some(given)) if given == *required => {}
-                (Parameter::Value(Value::Scalar(Scalar::Small(_))), Some(_)) => return Ok(Some(false)),
-                _ => return self.takes(arguments),
+            match parameter {
+                Parameter::Name(_) => {}
+                Parameter::Value(required) if required.as_small()? == argument.as_small()? => {}
+                Parameter::Value(_) => return Some(false),
+                Parameter::Repeat(_) if !self.patterns.is_empty() => return None,
+                Parameter::Repeat(place) if arguments[*place].as_small()? == argument.as_small()? => {}
+                Parameter::Repeat(_) => return Some(false),
             }
         }
-        Ok(Some(true))
+        self.patterns.is_empty().then_some(true)
     }
 
     #[inline(never)]
@@ -189,20 +199,25 @@ impl Case {
 }
 
 /// The place of the first case that matches.
-#[inline]
+#[inline(always)]
 pub(crate) fn select(name: &Name, cases: &[Rc<Case>], arguments: &[Value]) -> Result<usize> {
-    for (place, case) in cases.iter().enumerate().filter(|(_, case)| case.parameters.len() == arguments.len()) {
-        match case.matches(arguments)? {
-            Some(true) => return Ok(place),
-            Some(false) => {}
-            None => return depends_on_a_symbol(name),
+    for (place, case) in cases.iter().enumerate() {
+        if case.parameters.len() != arguments.len() {
+            continue;
+        }
+        let matches = match case.plainly_matches(arguments) {
+            Some(matches) => matches,
+            None => case.matches(arguments)?.map_or_else(|| depends_on_a_symbol(name), Ok)?,
+        };
+        if matches {
+            return Ok(place);
         }
     }
     no_case(&name.text, cases, arguments)
 }
 
 #[cold]
-fn depends_on_a_symbol(name: &Name) -> Result<usize> {
+fn depends_on_a_symbol(name: &Name) -> Result<bool> {
     undecided(format!("`{}` is defined by cases, and a symbol does not say which applies", name.text))
 }
 
@@ -295,7 +310,9 @@ impl Interpreter {
             }
             _ => Vec::new(),
         };
-        let case = Case { parameters, patterns, body: body.clone(), env, is_local, closure: OnceCell::new() };
+        let is_general = patterns.is_empty() && parameters.iter().all(|parameter| parameter.name().is_some());
+        let case =
+            Case { parameters, patterns, body: body.clone(), env, is_local, is_general, closure: OnceCell::new() };
         case.take_place_among(&mut cases);
         Ok(self.function(depth, Body::Cases(name.clone(), cases)))
     }

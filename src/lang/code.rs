@@ -7,6 +7,7 @@
 use super::binders::Binder;
 use super::edit::{Edit, WrittenKey};
 use super::primitive::{Primitive, Shortcut, Site};
+use super::quick::Instruction;
 use super::source::Span;
 use super::syntax::{Argument, Comparison, Definition, Expr, Lambda, Name};
 use super::value::Value;
@@ -26,7 +27,8 @@ pub type Label = u32;
 #[derive(Default)]
 pub struct Code {
     pub ops: Vec<Op>,
-    /// One for each instruction.
+    /// These two have one for each instruction.
+    pub quick: Vec<Instruction>,
     pub spans: Vec<Spans>,
     pub addresses: Vec<u32>,
     pub constants: Vec<Value>,
@@ -60,12 +62,22 @@ impl From<Span> for Spans {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Operand {
-    /// Read once and moved out, so that it keeps no collection from changing in place.
+    /// It is read once and moved out, so that it keeps no collection from changing in place.
     Temporary(Register),
     Local(Register),
     Global(NameId),
     Small(i32),
     Constant(u32),
+}
+
+impl Operand {
+    pub fn as_temporary(self) -> Option<Register> {
+        if let Self::Temporary(register) = self { Some(register) } else { None }
+    }
+
+    pub fn as_register(self) -> Option<Register> {
+        if let Self::Temporary(register) | Self::Local(register) = self { Some(register) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,7 +158,8 @@ pub struct Clauses {
     pub span: Span,
 }
 
-/// A loop has three registers from `state` on: where it is, its end or its collection, and its variable.
+/// A loop has three registers from `state` on: where it is, its end or its collection, and a local variable.
+#[repr(u8)]
 pub enum Op {
     Move {
         to: Target,
@@ -276,6 +289,7 @@ pub enum Op {
     },
     Next {
         state: Register,
+        variable: Target,
         body: Label,
     },
     /// Counts a pass of a `while` loop.
@@ -311,6 +325,13 @@ pub enum Op {
     SetEntry {
         entry: Box<Entry>,
         value: Operand,
+    },
+    /// Jumps if it could add or remove the one member in place, and else does nothing.
+    EditOne {
+        edit: Edit,
+        owner: Target,
+        member: Operand,
+        done: Label,
     },
     /// Jumps if the call could change the entry in place, and else does nothing.
     Edit {
@@ -363,6 +384,7 @@ impl Op {
             | Self::JumpIfUnbound { to: label, .. }
             | Self::Next { body: label, .. }
             | Self::Again { start: label, .. }
+            | Self::EditOne { done: label, .. }
             | Self::Edit { done: label, .. } => Some(label),
             _ => None,
         }

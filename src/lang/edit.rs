@@ -81,6 +81,26 @@ impl Edit {
         Ok(())
     }
 
+    /// Adds or removes one member, if nothing else holds the subject and nothing can go wrong.
+    #[inline(never)]
+    pub(crate) fn apply_to_one(self, subject: &mut Value, member: Value) -> Option<()> {
+        let summary = Summary::of(&member);
+        match (self, subject) {
+            (Self::Append | Self::Concat, Value::List(items)) => Rc::get_mut(items)?.push_packing(member).ok(),
+            (Self::Append | Self::Union | Self::Difference, Value::Set(items)) => {
+                let items = Rc::get_mut(items).filter(|items| !items.has_formulas() && summary.formulas == 0)?;
+                if self == Self::Difference {
+                    items.remove(&member);
+                } else {
+                    (items.summary.admit(summary).is_ok() && (items.len() as u64) < LIST_LENGTH.most).then_some(())?;
+                    items.insert(&member);
+                }
+                Some(())
+            }
+            _ => None,
+        }
+    }
+
     /// Applies it to an entry of the whole.
     pub(crate) fn apply_at(self, whole: &mut Value, path: Path, others: &[Value]) -> Result<()> {
         self.admit(whole, path.keys.len(), others)?;

@@ -4,6 +4,7 @@ use super::ScriptError;
 use super::code::NameId;
 use super::error::{Error, Result, fail};
 use super::function::{Body, Env, Function};
+use super::globals::Globals;
 use super::host::{Disk, Host, SharedHost};
 use super::library::Library;
 use super::machine::Machine;
@@ -27,7 +28,7 @@ use files::inputs::Inputs;
 use prove::Verdict;
 use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId};
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -36,7 +37,7 @@ type Public<T> = std::result::Result<T, ScriptError>;
 /// Runs source text and keeps its definitions from one call to the next.
 pub struct Interpreter {
     pub names: Names,
-    pub(crate) slots: Vec<Slot>,
+    pub(crate) globals: Globals,
     pub sources: Vec<Source>,
     pub(crate) machine: Machine,
     pub(crate) memo: Memo,
@@ -62,28 +63,6 @@ pub struct Interpreter {
     functions_made: u64,
 }
 
-/// What a name means outside all local bindings.
-#[derive(Default)]
-pub struct Slot {
-    pub value: Option<Value>,
-    /// The builtin or classic function of this name.
-    pub library: Option<Value>,
-    /// Whether a remembered result may depend on the binding.
-    pub is_watched: Cell<bool>,
-    /// The memo's note of the last change.
-    last_change: u64,
-}
-
-impl Slot {
-    /// To be called before the value changes.
-    #[inline]
-    pub(crate) fn note_change(&mut self, name: usize, memo: &mut Memo) {
-        if self.is_watched.get() {
-            memo.forget_readers_of(name as NameId, &mut self.last_change);
-        }
-    }
-}
-
 /// The sums and products with a symbolic bound that are being evaluated.
 #[derive(Default)]
 pub struct OpenSums {
@@ -94,11 +73,11 @@ pub struct OpenSums {
 
 impl Interpreter {
     pub fn new(library: &'static dyn Library) -> Self {
-        let (names, slots, sources, memo, memories, open_files) = Default::default();
+        let (names, globals, sources, memo, memories, open_files) = Default::default();
         let (sink, random) = (Sink::default(), Random::new(DEFAULT_SEED));
         let mut this = Self {
             names,
-            slots,
+            globals,
             sources,
             machine: Machine::default(),
             memo,
@@ -117,6 +96,8 @@ impl Interpreter {
             unread_prelude: Vec::new(),
             functions_made: 0,
         };
+        // It takes the id of `globals::ZERO`.
+        this.names.intern("");
         this.load_library();
         this
     }
@@ -267,8 +248,8 @@ impl Interpreter {
     }
 
     pub(crate) fn make_slots(&mut self) {
-        if self.slots.len() < self.names.count() {
-            self.slots.resize_with(self.names.count(), Slot::default);
+        if self.globals.count() < self.names.count() {
+            self.globals.resize(self.names.count());
             self.load_prelude_if_named();
         }
     }
@@ -311,17 +292,15 @@ impl Interpreter {
 
     /// Binds or unbinds a global name.
     pub(crate) fn bind(&mut self, name: usize, value: Option<Value>) {
-        let slot = &mut self.slots[name];
-        slot.note_change(name, &mut self.memo);
-        slot.value = value;
+        self.globals.bind(name, value, &mut self.memo);
     }
 
     /// The local or global binding. The prelude does not see the user's globals.
     pub fn binding<'a>(&'a self, name: &Name, span: Span, env: &'a Env) -> Option<&'a Value> {
         env.get(name).or_else(|| {
-            let slot = self.slots.get(name.id).filter(|_| !span.is_in_prelude())?;
-            self.note_reading(&[name.id as NameId]);
-            slot.value.as_ref()
+            (name.id < self.globals.count() && !span.is_in_prelude())
+                .then(|| self.note_reading(&[name.id as NameId]))?;
+            self.globals.get(name.id)
         })
     }
 
@@ -329,7 +308,7 @@ impl Interpreter {
     pub(crate) fn note_reading(&self, globals: &[NameId]) {
         if let Some(reader) = self.memo.reader() {
             reader.depend_on(globals);
-            globals.iter().for_each(|&name| self.slots[name as usize].is_watched.set(true));
+            globals.iter().for_each(|&name| self.globals.watch(name as usize));
         }
     }
 

@@ -6,13 +6,13 @@
 
 use super::distinct::require_distinct_constants;
 use super::error::Result;
+use super::hashed::Hashed;
 use super::summary::{SumOfHashes, Summary};
 use super::value::Value;
 use algebra::exact::budget;
-use algebra::exact::limits::LIST_LENGTH;
+use algebra::exact::limits::{LIST_LENGTH, VALUE_WORDS};
 use algebra::symbolic::Scalar;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::rc::Rc;
@@ -38,7 +38,6 @@ pub struct Items {
     pub(crate) is_charged: Cell<bool>,
 }
 
-#[derive(Clone)]
 enum Store {
     Slice(Vec<Value>),
     Other(Box<(Unlisted, OnceCell<Vec<Value>>)>),
@@ -48,7 +47,37 @@ enum Store {
 enum Unlisted {
     Integers(Vec<i64>),
     Truths(Vec<bool>),
-    Hashed(FxHashSet<Value>),
+    Hashed(Hashed),
+}
+
+/// A member of a list, which may be packed.
+#[derive(Clone, Copy)]
+pub(crate) enum Member<'a> {
+    Small(i64),
+    Boolean(bool),
+    Other(&'a Value),
+}
+
+impl<'a> Member<'a> {
+    #[inline(always)]
+    pub fn of(value: &'a Value) -> Self {
+        match *value {
+            Value::Scalar(Scalar::Small(n)) => Self::Small(n),
+            Value::Boolean(truth) => Self::Boolean(truth),
+            _ => Self::Other(value),
+        }
+    }
+}
+
+/// In most lists no member holds memory, and testing for that is quicker than a call to drop each.
+impl Drop for Store {
+    fn drop(&mut self) {
+        if let Self::Slice(values) = self {
+            while let Some(value) = values.pop_if(|value| value.is_word()) {
+                std::mem::forget(value);
+            }
+        }
+    }
 }
 
 impl Default for Store {
@@ -59,8 +88,27 @@ impl Default for Store {
 
 impl Clone for Items {
     fn clone(&self) -> Self {
+        let store = match &self.store {
+            Store::Slice(values) => {
+                let mut copies = Vec::with_capacity(values.len());
+                extend_by_copies(&mut copies, values);
+                Store::Slice(copies)
+            }
+            Store::Other(other) => Store::Other(other.clone()),
+        };
         let (hash_as_list, hash_as_set) = (self.hash_as_list.clone(), self.hash_as_set.clone());
-        Self { store: self.store.clone(), summary: self.summary, hash_as_list, hash_as_set, ..Self::default() }
+        Self { store, summary: self.summary, hash_as_list, hash_as_set, ..Self::default() }
+    }
+}
+
+/// The commonest members are written straight to their places.
+fn extend_by_copies(copies: &mut Vec<Value>, values: &[Value]) {
+    for value in values {
+        match value {
+            Value::Scalar(Scalar::Small(n)) => copies.push(Value::small(*n)),
+            Value::Scalar(Scalar::Rational(x)) => copies.push(Value::Scalar(Scalar::Rational(x.clone()))),
+            _ => copies.push(value.clone()),
+        }
     }
 }
 
@@ -101,6 +149,22 @@ impl Items {
         for member in values.iter().map(Summary::of) {
             summary.admit(member)?;
             summary.add(member);
+        }
+        Ok(Self { store: Store::Slice(values), summary, ..Self::default() })
+    }
+
+    /// The members of several, one after another.
+    pub fn joined(parts: &[Rc<Self>]) -> Result<Self> {
+        let mut summary = Summary::default();
+        parts.iter().for_each(|part| summary.include(part.summary));
+        VALUE_WORDS.admit(summary.words)?;
+        let mut values = Vec::with_capacity(LIST_LENGTH.admit(parts.iter().map(|part| part.len()).sum::<usize>())?);
+        for part in parts {
+            budget::poll()?;
+            match &part.store {
+                Store::Slice(own) => extend_by_copies(&mut values, own),
+                Store::Other(_) => values.extend(part.values()),
+            }
         }
         Ok(Self { store: Store::Slice(values), summary, ..Self::default() })
     }
@@ -169,12 +233,22 @@ impl Items {
     /// The member at a place that counts from 0.
     #[inline]
     pub fn at(&self, place: usize) -> Option<Value> {
+        Some(match self.member(place)? {
+            Member::Small(n) => Value::small(n),
+            Member::Boolean(truth) => Value::Boolean(truth),
+            Member::Other(value) => value.clone(),
+        })
+    }
+
+    /// Likewise, without a copy.
+    #[inline(always)]
+    pub(crate) fn member(&self, place: usize) -> Option<Member<'_>> {
         match &self.store {
-            Store::Slice(values) => values.get(place).map(Value::copy),
+            Store::Slice(values) => values.get(place).map(Member::of),
             Store::Other(other) => match &other.0 {
-                Unlisted::Integers(all) => all.get(place).copied().map(Value::small),
-                Unlisted::Truths(all) => all.get(place).copied().map(Value::Boolean),
-                Unlisted::Hashed(_) => self.written_out(other).get(place).cloned(),
+                Unlisted::Integers(all) => all.get(place).copied().map(Member::Small),
+                Unlisted::Truths(all) => all.get(place).copied().map(Member::Boolean),
+                Unlisted::Hashed(_) => self.written_out(other).get(place).map(Member::of),
             },
         }
     }
@@ -189,7 +263,7 @@ impl Items {
         self.changes.set(0);
         slice.get_or_init(|| match unlisted {
             Unlisted::Hashed(members) => {
-                let mut values = Vec::from_iter(members.iter().cloned());
+                let mut values = Vec::from_iter(members.values());
                 values.sort();
                 values
             }
@@ -217,7 +291,7 @@ impl Items {
     pub(crate) fn hash_as_set(&self) -> u32 {
         match &self.store {
             Store::Other(other) if let Unlisted::Hashed(members) = &other.0 => {
-                self.hash_as_set.get(members.iter().map(SumOfHashes::term))
+                self.hash_as_set.get(members.values().map(SumOfHashes::term))
             }
             _ => self.hash_as_set.get(self.iter().map(SumOfHashes::term)),
         }
@@ -315,29 +389,6 @@ impl Items {
         Ok(())
     }
 
-    /// Puts one machine integer or truth value in the place of another. Returns whether that is what was asked.
-    #[inline]
-    pub(crate) fn set_word(&mut self, place: usize, value: &Value) -> bool {
-        if self.hash_as_list.is_known() {
-            return false;
-        }
-        self.note_change_of_list();
-        match (&mut self.store, value) {
-            (Store::Slice(values), _) => {
-                let old = values.get_mut(place).filter(|old| old.is_word() && value.is_word());
-                old.map(|old| old.assign(value.copy())).is_some()
-            }
-            (Store::Other(other), _) if other.1.get().is_some() => false,
-            (Store::Other(other), _) => match (&mut other.0, value) {
-                (Unlisted::Integers(all), Value::Scalar(Scalar::Small(n))) => {
-                    all.get_mut(place).map(|old| *old = *n).is_some()
-                }
-                (Unlisted::Truths(all), Value::Boolean(truth)) => all.get_mut(place).map(|old| *old = *truth).is_some(),
-                _ => false,
-            },
-        }
-    }
-
     /// Changes the member at a place that it has. The caller has seen to the limits.
     pub(crate) fn change(&mut self, place: usize, change: &mut dyn FnMut(&mut Value) -> Result<()>) -> Result<()> {
         let mut member = match &mut self.store {
@@ -373,25 +424,112 @@ impl Items {
         }
         self.note_change_of_list();
     }
+}
 
-    /// Empties it, and keeps its memory.
-    pub(crate) fn clear(&mut self) {
-        let mut values = std::mem::take(self.slice_mut());
-        values.clear();
-        *self = Self::of_words(values);
+/// The commonest changes of a list, for the machine's inner loop. Each returns `None`, and changes nothing, if it is not
+/// as simple as it may be.
+impl Items {
+    #[inline(always)]
+    fn start_quick_change(&mut self) -> Option<()> {
+        (!self.hash_as_list.is_known()).then(|| self.note_change_of_list())
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_small(&mut self, place: usize, n: i64) -> Option<()> {
+        self.start_quick_change()?;
+        match &mut self.store {
+            Store::Slice(values) => values.get_mut(place).filter(|old| old.is_word())?.set_small(n),
+            Store::Other(_) => *self.packed_mut()?.integers()?.get_mut(place)? = n,
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_boolean(&mut self, place: usize, truth: bool) -> Option<()> {
+        self.start_quick_change()?;
+        match &mut self.store {
+            Store::Slice(values) => values.get_mut(place).filter(|old| old.is_word())?.set_boolean(truth),
+            Store::Other(_) => *self.packed_mut()?.truths()?.get_mut(place)? = truth,
+        }
+        Some(())
+    }
+
+    /// Puts a rational number in the place of another, in a member that is a list.
+    #[inline]
+    pub(crate) fn set_in_row(&mut self, row: usize, column: usize, number: Value) -> Option<()> {
+        let words = |value: &Value| match value {
+            Value::Scalar(x @ (Scalar::Small(_) | Scalar::Rational(_))) => Some(x.words()),
+            _ => value.is_word().then_some(Summary::WORD.words),
+        };
+        let new = words(&number).filter(|new| self.summary.words + new <= VALUE_WORDS.most)?;
+        self.start_quick_change()?;
+        let Store::Slice(rows) = &mut self.store else { return None };
+        let Value::List(row) = rows.get_mut(row)? else { return None };
+        let row = Rc::get_mut(row)?;
+        row.start_quick_change()?;
+        let Store::Slice(entries) = &mut row.store else { return row.set_small(column, number.as_small()?) };
+        let entry = entries.get_mut(column)?;
+        let old = words(entry)?;
+        entry.assign(number);
+        row.summary.words = row.summary.words + new - old;
+        self.summary.words = self.summary.words + new - old;
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_small(&mut self, n: i64) -> Option<()> {
+        self.start_quick_push()?;
+        match &mut self.store {
+            Store::Slice(values) => values.push(Value::small(n)),
+            Store::Other(_) => self.packed_mut()?.integers()?.push(n),
+        }
+        self.summary.add(Summary::WORD);
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_boolean(&mut self, truth: bool) -> Option<()> {
+        self.start_quick_push()?;
+        match &mut self.store {
+            Store::Slice(values) => values.push(Value::Boolean(truth)),
+            Store::Other(_) => self.packed_mut()?.truths()?.push(truth),
+        }
+        self.summary.add(Summary::WORD);
+        Some(())
+    }
+
+    /// Every member counts for two words at least, so few words mean that the length is within its limit too.
+    #[inline(always)]
+    fn start_quick_push(&mut self) -> Option<()> {
+        let is_due_to_be_packed = matches!(&self.store, Store::Slice(values) if values.len() == PACKED_LENGTH);
+        (self.summary.words < LIST_LENGTH.most && !is_due_to_be_packed).then_some(())?;
+        self.start_quick_change()
+    }
+}
+
+impl Unlisted {
+    #[inline(always)]
+    fn integers(&mut self) -> Option<&mut Vec<i64>> {
+        if let Self::Integers(all) = self { Some(all) } else { None }
+    }
+
+    #[inline(always)]
+    fn truths(&mut self) -> Option<&mut Vec<bool>> {
+        if let Self::Truths(all) = self { Some(all) } else { None }
     }
 }
 
 /// Changing a set, whose members, old and new, must be told apart by their forms alone.
 impl Items {
     /// The hashed members and the slice in order, of which it has at least one.
-    fn for_change_of_set(&mut self) -> (Option<&mut FxHashSet<Value>>, Option<&mut Vec<Value>>) {
+    fn for_change_of_set(&mut self) -> (Option<&mut Hashed>, Option<&mut Vec<Value>>) {
         (self.hash_as_list, self.is_charged) = Default::default();
         let changes = self.changes.get().saturating_add(1);
         self.changes.set(changes);
         let leaves_order = changes > CHANGES_IN_ORDER && self.len() >= HASHED_LENGTH;
         if leaves_order && let Store::Slice(values) = &mut self.store {
-            let members = std::mem::take(values).into_iter().collect();
+            let mut members = Hashed::default();
+            values.iter().for_each(|value| _ = members.insert(value));
             self.store = Store::Other(Box::new((Unlisted::Hashed(members), OnceCell::new())));
         }
         match &mut self.store {
@@ -409,7 +547,7 @@ impl Items {
     /// The caller has seen to the limits.
     pub(crate) fn insert(&mut self, value: &Value) {
         let (hashed, ordered) = self.for_change_of_set();
-        let mut is_new = hashed.is_some_and(|members| members.insert(value.copy()));
+        let mut is_new = hashed.is_some_and(|members| members.insert(value));
         if let Some(values) = ordered
             && let Err(place) = values.binary_search(value)
         {
@@ -424,7 +562,7 @@ impl Items {
 
     pub(crate) fn remove(&mut self, value: &Value) {
         let (hashed, ordered) = self.for_change_of_set();
-        let mut removed = hashed.and_then(|members| members.take(value));
+        let mut removed = hashed.and_then(|members| members.remove(value));
         if let Some(values) = ordered
             && let Ok(place) = values.binary_search(value)
         {

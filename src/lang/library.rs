@@ -32,7 +32,7 @@ impl Interpreter {
         for primitive in self.library.primitives() {
             let (name, function) = (self.names.intern(primitive.name()), self.function(0, Body::Builtin(primitive)));
             self.make_slots();
-            self.slots[name.id].library = Some(function);
+            self.globals.slots[name.id].library = Some(function);
         }
         self.sources.push(Source { name: "prelude".into(), text: String::new(), folder: PathBuf::new() });
         let lines = self.library.scripts().into_iter().flat_map(str::lines);
@@ -54,15 +54,14 @@ impl Interpreter {
         for statement in statements {
             let Statement::Define(definition) = statement else { unreachable!("the prelude only defines") };
             let (name, scope) = (definition.name.id, Scope::Global(Env::default()));
-            let function = self.with_case(self.slots[name].library.clone(), &definition, scope);
-            self.slots[name].library = Some(function.expect("the prelude's parameters are constants"));
+            let function = self.with_case(self.globals.library(name).cloned(), &definition, scope);
+            self.globals.slots[name].library = Some(function.expect("the prelude's parameters are constants"));
         }
     }
 
     /// The names that are bound or in the library, in order.
     pub fn known_names(&self) -> Vec<String> {
-        let is_known =
-            |id: usize| self.slots.get(id).is_some_and(|slot| slot.value.is_some() || slot.library.is_some());
+        let is_known = |id: usize| self.globals.get(id).or(self.globals.library(id)).is_some();
         let mut names: Vec<_> =
             self.names.iter().filter(|name| is_known(name.id)).map(|name| name.text.to_string()).collect();
         names.extend(self.unread_prelude.iter().map(ToString::to_string));

@@ -55,8 +55,8 @@ impl Loops {
 
 impl Interpreter {
     pub(crate) fn enter_loop(&mut self, variable: Option<&Name>, assigned: &[Name]) {
-        self.loops.changing.extend(assigned.iter().filter(|name| self.slots[name.id].value.is_some()).cloned());
-        let variable = variable.map(|name| (name.clone(), self.slots[name.id].value.clone()));
+        self.loops.changing.extend(assigned.iter().filter(|name| self.globals.get(name.id).is_some()).cloned());
+        let variable = variable.map(|name| (name.clone(), self.globals.get(name.id).cloned()));
         self.loops.running.push(Loop { variable, changing: self.loops.changing.len() });
     }
 
@@ -82,7 +82,7 @@ impl Interpreter {
         let is_entry = parameters.iter().any(|parameter| self.loops.moves(parameter));
         let env =
             if is_entry { self.scope_of_entry(definition)? } else { self.with_values(&mut self.loops.variables()) };
-        let function = self.with_case(self.slots[name.id].value.clone(), definition, Scope::Global(env))?;
+        let function = self.with_case(self.globals.get(name.id).cloned(), definition, Scope::Global(env))?;
         self.bind(name.id, Some(function));
         // A function that the loop defines anew from its variables changes with it, as any other name may.
         if !is_entry && self.loops.moves(body) {
@@ -92,7 +92,7 @@ impl Interpreter {
     }
 
     fn with_values(&self, names: &mut dyn Iterator<Item = &Name>) -> Env {
-        let bound = names.filter_map(|name| Some((name, self.slots[name.id].value.clone()?)));
+        let bound = names.filter_map(|name| Some((name, self.globals.get(name.id).cloned()?)));
         bound.fold(Env::default(), |env, (name, value)| env.with(name, value))
     }
 

@@ -21,7 +21,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The steps that a result must save, at the least. A call and a pass of a loop are one each.
-const FEWEST_STEPS: u64 = 8;
+const FEWEST_STEPS: u64 = 3;
 
 /// A function's use of memory is reviewed after so many words, or so many results that were asked for again.
 const REVIEW_WORDS: u64 = 1 << 17;
@@ -29,6 +29,13 @@ const REVIEW_HITS: u32 = 1 << 10;
 
 /// Results pay if one in so many is asked for again.
 const RESULTS_PER_HIT: u32 = 8;
+
+/// Now and then a cheaper result is remembered too, to find out whether that has come to pay. This is in multiples of the
+/// steps that a result must save.
+const STEPS_BETWEEN_SAMPLES: u64 = 64;
+
+/// After so many calls in a row that were not remembered, only some are looked up, until one is found.
+const MISSES_IN_A_ROW: u64 = 1 << 15;
 
 /// What an entry takes in a hash table, beyond the memory that its values hold.
 const ENTRY_WORDS: u64 = 8;
@@ -43,6 +50,10 @@ pub struct Dependent {
     is_listed: Cell<bool>,
     is_stale: Cell<bool>,
     least_steps: Cell<u64>,
+    /// The steps of the calls since the last that was remembered.
+    passed_over: Cell<u64>,
+    /// The calls since a result was last found.
+    misses: Cell<u64>,
     results: RefCell<Results>,
 }
 
@@ -110,9 +121,9 @@ impl Hash for Arguments {
 impl Default for Dependent {
     fn default() -> Self {
         static MADE: AtomicU64 = AtomicU64::new(1);
-        let (globals, handed_to, is_listed, is_stale, results) = Default::default();
+        let (globals, handed_to, is_listed, is_stale, passed_over, misses, results) = Default::default();
         let (id, least_steps) = (MADE.fetch_add(1, Ordering::Relaxed), Cell::new(FEWEST_STEPS));
-        Self { id, globals, handed_to, is_listed, is_stale, least_steps, results }
+        Self { id, globals, handed_to, is_listed, is_stale, least_steps, passed_over, misses, results }
     }
 }
 
@@ -123,13 +134,25 @@ impl Dependent {
     }
 
     #[inline]
-    pub(crate) fn may_have_results(&self) -> bool {
-        self.is_listed.get()
+    pub(crate) fn is_worth_asking(&self) -> bool {
+        if !self.is_listed.get() {
+            return false;
+        }
+        let misses = self.misses.get().wrapping_add(1);
+        self.misses.set(misses);
+        // One in eight, without a period.
+        misses < MISSES_IN_A_ROW || misses.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 61 == 0
     }
 
     #[inline]
     pub(crate) fn is_worth(&self, steps: u64) -> bool {
-        steps >= self.least_steps.get()
+        if steps < FEWEST_STEPS {
+            return false;
+        }
+        let (least, passed_over) = (self.least_steps.get(), self.passed_over.get() + steps);
+        let is_worth = steps >= least || passed_over / STEPS_BETWEEN_SAMPLES >= least;
+        self.passed_over.set(if is_worth { 0 } else { passed_over });
+        is_worth
     }
 
     pub(crate) fn depend_on(&self, globals: &[u32]) {
@@ -138,6 +161,7 @@ impl Dependent {
 
     fn forget_results(&self) {
         self.results.take();
+        self.misses.set(0);
     }
 
     fn review(&self, used: &mut Use) {
@@ -169,6 +193,11 @@ impl Memo {
         self.reader
     }
 
+    #[inline]
+    pub(crate) fn additions(&self) -> u64 {
+        self.additions
+    }
+
     pub(crate) fn reader(&self) -> Option<&Dependent> {
         self.readers.last().map(|reader| &**reader)
     }
@@ -184,7 +213,9 @@ impl Memo {
     pub(crate) fn leave(&mut self) -> Rc<Dependent> {
         let left = self.readers.pop().expect("each is left once");
         self.reader = self.readers.last().map_or(0, |reader| reader.id);
-        self.hand_on(&left);
+        if self.reader != 0 {
+            self.hand_on(&left);
+        }
         left
     }
 
@@ -207,6 +238,7 @@ impl Memo {
             None if results.old.is_empty() => return None,
             None => (results.old.remove(arguments)?, true),
         };
+        function.misses.set(0);
         results.since_review.hits += 1;
         if results.since_review.hits == REVIEW_HITS {
             function.review(&mut results.since_review);

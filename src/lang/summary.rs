@@ -28,7 +28,11 @@ impl Summary {
 
     #[inline]
     pub fn of(value: &Value) -> Self {
-        if value.is_word() { Self::WORD } else { Self::of_other(value) }
+        match value {
+            _ if value.is_word() => Self::WORD,
+            Value::Scalar(x @ Scalar::Rational(_)) => Self { words: x.words(), ..Self::WORD },
+            _ => Self::of_other(value),
+        }
     }
 
     fn of_other(value: &Value) -> Self {
@@ -72,11 +76,17 @@ impl Summary {
 
     #[inline]
     pub fn add(&mut self, member: Self) {
-        self.words += member.words;
-        self.depth = self.depth.max(member.depth + 1);
-        self.kernels += member.kernels;
-        self.formulas += member.formulas;
-        self.irregular += member.irregular;
+        self.include(Self { depth: member.depth + 1, ..member });
+    }
+
+    /// Adds all the members of another collection.
+    #[inline]
+    pub fn include(&mut self, other: Self) {
+        self.words += other.words;
+        self.depth = self.depth.max(other.depth);
+        self.kernels = self.kernels.saturating_add(other.kernels);
+        self.formulas = self.formulas.saturating_add(other.formulas);
+        self.irregular = self.irregular.saturating_add(other.irregular);
     }
 
     #[inline]

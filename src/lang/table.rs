@@ -98,6 +98,19 @@ impl Table {
         self.entries.get(&*self.stored(key)?).or(self.default.as_ref()).map_or_else(|| missing(key), Ok)
     }
 
+    /// `has_key` for a machine integer, or `None` if that is not quickly told.
+    #[inline]
+    pub(crate) fn has_small(&self, key: i64) -> Option<bool> {
+        (self.keys_with_kernels == 0).then(|| self.entries.contains_key(&Value::small(key)))
+    }
+
+    /// Likewise `get`.
+    #[inline]
+    pub(crate) fn get_small(&self, key: i64) -> Option<&Value> {
+        let default = || self.default.as_ref().filter(|_| self.keys_with_kernels == 0);
+        self.entries.get(&Value::small(key)).or_else(default)
+    }
+
     pub fn set(&mut self, key: &Value, value: Value) -> Result<()> {
         let (of_key, of_value) = (Summary::of(key), Summary::of(&value));
         self.summary.admit(Summary { words: of_key.words + of_value.words, ..of_key })?;

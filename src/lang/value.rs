@@ -55,7 +55,7 @@ impl Value {
     }
 
     /// Whether it is a machine integer, a truth value or `none`, and so holds no other memory.
-    #[inline]
+    #[inline(always)]
     pub fn is_word(&self) -> bool {
         matches!(self, Self::Scalar(Scalar::Small(_)) | Self::Boolean(_) | Self::None)
     }
@@ -67,9 +67,39 @@ impl Value {
     }
 
     /// `*self = value`, with the commonest case in line.
-    #[inline]
+    #[inline(always)]
     pub fn assign(&mut self, value: Self) {
-        if self.is_word() { std::mem::forget(std::mem::replace(self, value)) } else { *self = value }
+        self.release();
+        std::mem::forget(std::mem::replace(self, value));
+    }
+
+    /// Lets go of any memory that it holds. What it is afterwards means nothing.
+    #[inline(always)]
+    pub(crate) fn release(&mut self) {
+        #[inline(never)]
+        fn discard(value: &mut Value) {
+            *value = Value::None;
+        }
+        if !self.is_word() {
+            discard(self);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn release_all(values: &mut [Self]) {
+        for value in values {
+            value.release();
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_small(&mut self, n: i64) {
+        if let Self::Scalar(Scalar::Small(old)) = self { *old = n } else { self.assign(Self::small(n)) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_boolean(&mut self, truth: bool) {
+        self.assign(Self::Boolean(truth));
     }
 
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Result<Self> {

@@ -10,6 +10,7 @@ use algebra::exact::{Error, Integer, Rational, Result, budget, integer, univaria
 use algebra::symbolic::evaluate::Evaluator;
 use algebra::symbolic::{Atom, Scalar, Substitution};
 use check::certificate::statement::{NonNegative, NonzeroDivisor, NonzeroFactor, Summand};
+use check::ordered::singleton;
 use check::term::{Count, Decimal, Identifier, Relation, Term, Theorem};
 use itertools::Itertools;
 
@@ -172,7 +173,7 @@ impl<'a> Hypotheses<'a> {
         }
         let (variable, value) = (name(atom).clone(), -part.constant_term());
         let mut evaluator = Evaluator::new(self.theorem);
-        evaluator.move_to(Substitution::from([(variable.clone(), (&value).into())]));
+        evaluator.move_to(singleton((variable.clone(), (&value).into())));
         for hypothesis in self.theorem.hypotheses() {
             match evaluator.truth(hypothesis, &mut Vec::new()) {
                 Ok(false) if hypothesis.free_symbols().iter().all(|name| *name == variable) => {

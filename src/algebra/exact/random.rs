@@ -36,6 +36,7 @@ impl Random {
     }
 
     /// Uniform on `0..=most`, by rejection.
+    #[inline(always)]
     pub fn up_to(&mut self, most: u64) -> u64 {
         let mask = u64::MAX.checked_shr(most.leading_zeros()).unwrap_or(0);
         loop {

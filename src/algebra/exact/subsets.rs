@@ -49,6 +49,7 @@ impl Words {
         Self::Single((0..1_usize << size).map(value).collect())
     }
 
+    #[inline(always)]
     pub fn get(&self, mask: usize) -> i128 {
         match self {
             Self::Single(table) => table[mask].into(),

@@ -5,6 +5,7 @@ use crate::exact::Result;
 use crate::exact::limits::{FORMULA_SIZE, SOURCE_NESTING};
 use crate::exact::polynomial::Polynomial;
 use crate::exact::rational_function::RationalFunction;
+use check::ordered::{Inserted, singleton};
 use check::term::{FoldOperator, Function, Identifier, Relation};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -122,10 +123,10 @@ impl Scalar {
     /// The free symbols.
     pub fn symbols(&self) -> BTreeSet<Identifier> {
         let of = |atom: &Atom| match atom {
-            Atom::Symbol(name) => BTreeSet::from([name.clone()]),
+            Atom::Symbol(name) => singleton(name.clone()),
             other => other.kernel().map(|kernel| kernel.symbols.clone()).unwrap_or_default(),
         };
-        self.atoms().flat_map(of).collect()
+        self.atoms().flat_map(of).inserted()
     }
 
     pub fn mentions(&self, symbol: &Identifier) -> bool {

@@ -5,6 +5,7 @@ use super::{Atom, Head, Scalar, Substitution};
 use crate::exact::primes::partial_factors;
 use crate::exact::traits::*;
 use crate::exact::{Error, Integer, Natural, Rational, Result, integer, undecided};
+use check::ordered::Inserted;
 use check::term::{Function, Identifier};
 use std::collections::BTreeMap;
 
@@ -49,7 +50,7 @@ impl Scalar {
         for round in 0..SAMPLES.len() {
             let sample = |i: usize| Self::Small(SAMPLES[(round + i * (round % 3 + 1)) % SAMPLES.len()].max(least));
             let point: Substitution =
-                self.symbols().into_iter().enumerate().map(|(i, name)| (name, sample(i))).collect();
+                self.symbols().into_iter().enumerate().map(|(i, name)| (name, sample(i))).inserted();
             match self.substitute(&point).and_then(|value| value.enclosure(256)?.sign()) {
                 Ok(sign) if sign.is_ne() => return Ok(false),
                 Err(stop @ Error::Stopped(_)) => return Err(stop),

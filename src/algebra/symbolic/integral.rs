@@ -9,6 +9,7 @@ use super::{Atom, Head, Scalar, roots};
 use crate::exact::limits::{DEGREE, INTEGRAND_DEGREE};
 use crate::exact::traits::*;
 use crate::exact::{Result, budget, undecided, undefined};
+use check::ordered::singleton;
 use check::term::{Function, Identifier};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -260,8 +261,7 @@ impl Range<'_> {
             return Ok(None);
         }
         for (part, powers) in parts {
-            let mut trigonometric =
-                TrigonometricPolynomial::from([(Scalar::ZERO, [Scalar::from_polynomial(part)?, Scalar::ZERO])]);
+            let mut trigonometric = singleton((Scalar::ZERO, [Scalar::from_polynomial(part)?, Scalar::ZERO]));
             let (mut envelope, mut rate) = (Scalar::ONE, Scalar::ZERO);
             for (&atom, power) in kernels.iter().zip(powers) {
                 let factor = Scalar::from(atom.clone());

@@ -4,6 +4,7 @@ use super::{Atom, Scalar, Substitution, roots};
 use crate::exact::polynomial::Polynomial;
 use crate::exact::random::Random;
 use crate::exact::{Error, Result};
+use check::ordered::{Inserted, singleton};
 use check::term::Identifier;
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -25,7 +26,7 @@ pub(super) fn are_positive_somewhere(formulas: &[Scalar]) -> Result<Option<bool>
     let product = signs.iter().try_fold(Polynomial::constant(1), |product, sign| product.times(sign))?;
     let points = match product.variables() {
         [Atom::Symbol(x)] => points_between_zeros(&Scalar::from_polynomial(product.clone())?, x)?,
-        _ => random_points(&formulas.iter().flat_map(Scalar::symbols).collect()),
+        _ => random_points(&formulas.iter().flat_map(Scalar::symbols).inserted()),
     };
     let is_exhaustive = matches!(product.variables(), [Atom::Symbol(_)]);
     for point in points {
@@ -49,7 +50,7 @@ fn random_points(symbols: &BTreeSet<Identifier>) -> Vec<Substitution> {
             let size = Scalar::fraction(1 + random.up_to(reach) as i64, 1 + random.up_to(reach * (round % 2)) as i64);
             if random.up_to(2) == 0 { size.negative() } else { size }
         };
-        symbols.iter().map(|name| (name.clone(), sample())).collect()
+        symbols.iter().map(|name| (name.clone(), sample())).inserted()
     };
     (0..SAMPLES).map(&mut point).collect()
 }
@@ -68,5 +69,5 @@ fn points_between_zeros(polynomial: &Scalar, x: &Identifier) -> Result<Vec<Subst
     let (first, last) = (zeros.first().unwrap_or(&Scalar::ZERO), zeros.last().unwrap_or(&Scalar::ZERO));
     let between = zeros.windows(2).map(|pair| pair[0].plus(&pair[1])?.over(&Scalar::Small(2)));
     let values = [first.minus(&Scalar::ONE), last.plus(&Scalar::ONE)].into_iter().chain(between);
-    values.map(|value| Ok(Substitution::from([(x.clone(), value?)]))).collect()
+    values.map(|value| Ok(singleton((x.clone(), value?)))).collect()
 }

@@ -220,20 +220,25 @@ impl Scalar {
 
     #[inline]
     fn from_sign_and_magnitude(is_positive: bool, magnitude: Natural) -> Self {
-        let x = Rational::from(magnitude);
-        if is_positive { x } else { -x }.into()
+        let (is_long, x) = (magnitude.limb_count() > 1, Rational::from(magnitude));
+        let x = if is_positive { x } else { -x };
+        if is_long { Self::Rational(Arc::new(x)) } else { x.into() }
     }
 
     /// The sum or the difference of two integers, which needs no common denominator.
     #[inline]
     fn integer_sum(&self, other: &Self, subtracts: bool) -> Option<Result<Self>> {
         let ((sign, a), (other_sign, b)) = (self.sign_and_magnitude()?, other.sign_and_magnitude()?);
+        if other.is_zero() {
+            return Some(Ok(self.clone()));
+        }
         let (sign, magnitude) = match (sign == (other_sign != subtracts), &*a, &*b) {
             (true, a, b) => (sign, a + b),
             (false, a, b) if a >= b => (sign, a - b),
             (false, a, b) => (!sign, b - a),
         };
-        Some(NUMBER_BITS.admit(magnitude.significant_bits()).map(|_| Self::from_sign_and_magnitude(sign, magnitude)))
+        let bits = if magnitude.limb_count() < NUMBER_BITS.most / 64 { 0 } else { magnitude.significant_bits() };
+        Some(NUMBER_BITS.admit(bits).map(|_| Self::from_sign_and_magnitude(sign, magnitude)))
     }
 
     /// ⌊a/b⌋, if both are integers and b is not 0.
@@ -307,7 +312,7 @@ impl Scalar {
     pub fn words(&self) -> u64 {
         match self {
             Self::Small(_) => 2,
-            Self::Rational(x) => 10 + x.significant_bits() / 64,
+            Self::Rational(x) => 8 + x.numerator_ref().limb_count() + x.denominator_ref().limb_count(),
             Self::Quadratic(x) => 16 + x.bits() / 32,
             Self::Formula(x) => 16 + x.numerator().words() + x.denominator().words(),
         }

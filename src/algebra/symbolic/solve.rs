@@ -10,6 +10,7 @@ use crate::exact::polynomial::Polynomial;
 use crate::exact::sorting::Arrange;
 use crate::exact::traits::*;
 use crate::exact::{Error, Rational, Result, undecided, univariate};
+use check::ordered::Inserted;
 use check::term::{Function, Identifier};
 use itertools::Itertools;
 use std::cmp::Ordering;
@@ -39,7 +40,7 @@ fn solve_under_conditions(zeros: &[Scalar], unknowns: &[Identifier]) -> Result<V
     let (bare, conditions): (Vec<_>, Vec<_>) = zeros.iter().map(Scalar::split_conditions).unzip();
     let (guard, mut solutions) = (Scalar::ZERO.provided(&conditions.concat())?, Vec::new());
     for solution in solve(&bare, unknowns)? {
-        match guard.substitute(&unknowns.iter().cloned().zip(solution.iter().cloned()).collect()) {
+        match guard.substitute(&unknowns.iter().cloned().zip(solution.iter().cloned()).inserted()) {
             Ok(guard) => solutions.push(solution.iter().map(|value| value.plus(&guard)).collect::<Result<_>>()?),
             Err(Error::Undefined(_)) => {}
             Err(error) => return Err(error),

@@ -4,6 +4,7 @@ use super::{Atom, Condition, Head, Scalar};
 use crate::exact::limits::STEPS;
 use crate::exact::polynomial::Polynomial;
 use crate::exact::{Integer, Rational, Result, budget, undefined};
+use check::ordered::singleton;
 use check::term::{FoldOperator, Identifier};
 use std::collections::BTreeMap;
 
@@ -62,7 +63,7 @@ impl Scalar {
     }
 
     pub fn at(&self, symbol: &Identifier, value: Self) -> Result<Self> {
-        self.substitute(&Substitution::from([(symbol.clone(), value)]))
+        self.substitute(&singleton((symbol.clone(), value)))
     }
 
     /// The integers from one bound to the other, if there are few enough of them.

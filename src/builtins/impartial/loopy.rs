@@ -11,6 +11,7 @@ use crate::{Builtin, Call, FromValue};
 use algebra::exact::Natural;
 use algebra::exact::limits::HEAP_OPTIONS;
 use algebra::exact::sorting::Arranged;
+use check::ordered::Inserted;
 use games::loopy::ordinal::Ordinal;
 use games::loopy::smith::{self, Smith};
 use games::rulesets::l_game::{self, Board};
@@ -41,7 +42,7 @@ pub const BUILTINS: &[Builtin] = &[
         "infinite(values...)",
         "Smith's value of a position that has no finite one, given the finite values of its options.",
         ["nim_sum(infinite(1, 2), 1)", "infinite(0, 3)"],
-        |_, call| Ok(Smith::Infinite(call.spread()?.into_iter().collect()).into_value()),
+        |_, call| Ok(Smith::Infinite(call.spread()?.into_iter().inserted()).into_value()),
     ),
     Builtin::new(
         "fair_shares()",

@@ -121,7 +121,7 @@ pub fn options_by(it: &mut Interpreter, rule: Rule, position: &Value) -> Result<
 impl Ruleset {
     fn solve(&self, it: &mut Interpreter, position: &Value, goal: Goal) -> Result<u32> {
         self.known.solve(it, target(position)?, goal, &|it, position| {
-            listed(it, Rule(&self.rule, None), position)?.iter().map(target).collect()
+            listed(it, Rule(&self.rule, None), &position.value())?.iter().map(target).collect()
         })
     }
 

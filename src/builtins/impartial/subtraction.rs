@@ -9,6 +9,7 @@ use algebra::exact::Natural;
 use algebra::symbolic::evaluate::integer;
 use check::certificate::Certificate;
 use check::certificate::period::LosingPattern;
+use check::ordered::Inserted;
 use check::term::{HeapGame, joined};
 use games::impartial::stream;
 use games::impartial::subtraction::{self, LosingConjecture, Subtraction};
@@ -36,7 +37,7 @@ pub const BUILTINS: &[Builtin] = &[
         ["prove_losing(subtraction({2, 4, 7}), 3, {0}).counterexample", "1"],
         |it, call| {
             Ok(Native::value(
-                it.record(game(call)?.prove_residues(&call.get(1)?, &call.get::<Vec<_>>(2)?.into_iter().collect())?),
+                it.record(game(call)?.prove_residues(&call.get(1)?, &call.get::<Vec<_>>(2)?.into_iter().inserted())?),
             ))
         },
     ),

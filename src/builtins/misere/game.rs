@@ -55,7 +55,7 @@ pub fn moves_of(it: &mut Interpreter, call: &Call) -> Result<GameValue> {
 impl Misere {
     fn search(&self, it: &mut Interpreter, position: &Value, goal: Goal) -> Result<u32> {
         self.known.solve(it, Target::One(Key::of(position)), goal, &|it, position| {
-            let options = self.normal.options(it, position)?;
+            let options = self.normal.options(it, &position.value())?;
             let last_move = options.is_empty().then(|| Target::Sum(Vec::new(), 0));
             Ok(options.iter().map(Key::of).map(Target::One).chain(last_move).collect())
         })

@@ -208,7 +208,11 @@ impl Subject {
 
     /// `None` is a draw.
     pub fn winner(&self, it: &mut Interpreter, first: Side) -> Result<Option<Side>> {
-        match (self.searched(it, first)?, self) {
+        let wins = match self {
+            Self::Ruled { ruleset, position } => unless_cyclic(ruleset.wins(it, position, first))?,
+            _ => self.searched(it, first)?,
+        };
+        match (wins, self) {
             (Some(true), Self::Impartial { game, position }) if game.is_drawn(it, position)? => Ok(None),
             (Some(wins), _) => Ok(Some(if wins { first } else { first.other() })),
             (_, Self::Value(game)) => Ok(game.winner(first)?),

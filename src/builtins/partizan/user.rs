@@ -3,8 +3,10 @@
 use crate::FromValue;
 use crate::impartial::key::Key;
 use crate::impartial::ruleset::{Rule, listed, options_by, parts};
+use crate::impartial::settled::Settled;
 use crate::impartial::worth::Worth;
 use algebra::exact::Integer;
+use games::impartial::search::{Goal, Position, Target};
 use games::partizan::ruleset::{Part, Ruleset, Solver, Table, Values};
 use games::partizan::strategy::Stated;
 use games::partizan::{Game, Side};
@@ -23,6 +25,21 @@ pub struct Partizan {
     /// What is settled. It is emptied when a name that the rules have read changes.
     known: Rc<RefCell<Table<Key>>>,
     dependent: Rc<Dependent>,
+    outcomes: Rc<Settled<Turn>>,
+}
+
+/// A position, and who is to move.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Turn(Key, Side);
+
+impl Position for Turn {
+    fn weight(&self) -> u64 {
+        self.0.weight()
+    }
+
+    fn describe(&self) -> String {
+        self.0.describe()
+    }
 }
 
 /// The rules on positions as the user has them.
@@ -85,7 +102,7 @@ impl Ruleset for Packed<'_> {
 
 impl Partizan {
     pub fn new(rules: [Value; 2]) -> Self {
-        Self { rules, known: Rc::default(), dependent: Rc::default() }
+        Self { rules, known: Rc::default(), dependent: Rc::default(), outcomes: Rc::default() }
     }
 
     fn running<'a>(&'a self, it: &'a mut Interpreter) -> Running<'a> {
@@ -106,6 +123,22 @@ impl Partizan {
             self.known.replace(table);
         }
         Ok(value)
+    }
+
+    /// Whether the side wins by starting. The search ends at the first winning move, and finds values only for sums.
+    pub fn wins(&self, it: &mut Interpreter, position: &Value, first: Side) -> Result<bool> {
+        let target = |it: &mut Interpreter, position: &Value, mover: Side| {
+            if position.as_object::<Worth>().is_none() && parts(position).len() == 1 {
+                return Ok(Target::One(Turn(Key::of(position), mover)));
+            }
+            Ok(Target::Sum(Vec::new(), self.value(it, position)?.wins_first(mover)?.into()))
+        };
+        let options = |it: &mut Interpreter, Turn(position, mover): &Turn| {
+            let options = listed(it, Rule(&self.rules[*mover as usize], Some(*mover)), &position.value())?;
+            options.iter().map(|option| target(it, option, mover.other())).collect()
+        };
+        let start = target(it, position, first)?;
+        Ok(self.outcomes.solve(it, start, Goal::Outcome, &options)? != 0)
     }
 
     pub fn stated(&self, it: &mut Interpreter, position: &Value) -> Result<Stated> {

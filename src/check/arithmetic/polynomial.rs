@@ -2,6 +2,7 @@
 
 use super::integer::{divide, gcd, multiply, words};
 use crate::limits::{DEGREE, MEMORY, STEP, Work};
+use crate::ordered::{Inserted, singleton};
 use crate::rejection::Result;
 use num_bigint::BigInt;
 use num_rational::BigRational;
@@ -23,7 +24,7 @@ impl Polynomial {
     }
 
     pub fn variable(index: usize) -> Self {
-        Self(BTreeMap::from([([vec![0; index], vec![1]].concat(), BigInt::one())]))
+        Self(singleton(([vec![0; index], vec![1]].concat(), BigInt::one())))
     }
 
     fn add_term(&mut self, monomial: Monomial, coefficient: BigInt) {
@@ -51,7 +52,7 @@ impl Polynomial {
     }
 
     pub fn negative(&self) -> Self {
-        Self(self.terms().map(|(monomial, coefficient)| (monomial.clone(), -coefficient)).collect())
+        Self(self.terms().map(|(monomial, coefficient)| (monomial.clone(), -coefficient)).inserted())
     }
 
     pub fn plus(mut self, other: &Self, work: &Work) -> Result<Self> {

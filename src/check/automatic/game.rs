@@ -12,6 +12,7 @@ use super::relation::Relation;
 use super::statement::{Locals, Translator};
 use crate::certificate::automatic::{Automaton, LosingSet, Ranking};
 use crate::limits::Work;
+use crate::ordered::Inserted;
 use crate::reading::require_well_formed;
 use crate::rejection::{Result, malformed, require};
 use crate::term::{Function, HeapGame, Move, Relation as Comparison, Term, Theorem};
@@ -49,7 +50,7 @@ struct Rules<'a> {
 fn scope<'a>(game: &'a HeapGame, others: impl IntoIterator<Item = &'a Term>) -> Result<Theorem> {
     let (scope, heaps) = (game.scope(others), game.variables.len());
     require_well_formed(&scope)?;
-    let is_distinct = game.variables.iter().collect::<BTreeSet<_>>().len() == heaps;
+    let is_distinct = game.variables.iter().inserted::<BTreeSet<_>>().len() == heaps;
     if heaps == 0 || !is_distinct || game.moves.iter().any(|rule| rule.target.len() != heaps) {
         return malformed("a game needs distinct variables, and each target one entry for each");
     }

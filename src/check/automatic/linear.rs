@@ -5,6 +5,7 @@ use crate::arithmetic::fraction::{add, over, times};
 use crate::arithmetic::number::Number;
 use crate::arithmetic::surd::Surd;
 use crate::limits::{STEP, Work};
+use crate::ordered::{Inserted, singleton};
 use crate::rejection::{Result, out_of_scope};
 use num_bigint::BigInt;
 use num_rational::BigRational;
@@ -35,7 +36,7 @@ fn in_one_field(result: Option<Surd>) -> Result<Surd> {
 
 impl Linear {
     pub fn constant(value: Surd) -> Self {
-        Self((!value.a.is_zero() || !value.b.is_zero()).then_some((None, value)).into_iter().collect())
+        Self((!value.a.is_zero() || !value.b.is_zero()).then_some((None, value)).into_iter().inserted())
     }
 
     pub fn integer(value: impl Into<BigInt>) -> Self {
@@ -43,7 +44,7 @@ impl Linear {
     }
 
     pub fn track(track: usize) -> Self {
-        Self(BTreeMap::from([(Some(track), BigRational::one().into())]))
+        Self(singleton((Some(track), BigRational::one().into())))
     }
 
     pub fn as_constant(&self) -> Option<Surd> {
@@ -71,7 +72,7 @@ impl Linear {
     }
 
     pub fn negative(&self) -> Self {
-        Self(self.0.iter().map(|(key, c)| (*key, c.negative())).collect())
+        Self(self.0.iter().map(|(key, c)| (*key, c.negative())).inserted())
     }
 
     pub fn plus(&self, other: &Self, work: &Work) -> Result<Self> {
@@ -141,6 +142,6 @@ impl Whole {
 
     pub fn linear(&self) -> Linear {
         let terms = self.terms.iter().map(|(track, c)| (Some(*track), BigRational::from(c.clone()).into()));
-        Linear(terms.chain(Linear::integer(self.constant.clone()).0).collect())
+        Linear(terms.chain(Linear::integer(self.constant.clone()).0).inserted())
     }
 }

@@ -3,6 +3,7 @@
 use crate::arithmetic::polynomial::Polynomial;
 use crate::limits::{EVENT_CANDIDATES, MINOR, NAME_BYTES, STEP, TERM_DEPTH, VARIABLES, Work};
 use crate::normalise::Normaliser;
+use crate::ordered::Inserted;
 use crate::rankings::{self, Places};
 use crate::reading::require_well_formed;
 use crate::rejection::{Rejection, Result, malformed, out_of_scope};
@@ -45,7 +46,7 @@ impl Condition {
         let names: Vec<_> = points.variables.iter().chain([&points.parameter]).collect();
         VARIABLES.admit(names.len())?;
         names.iter().try_for_each(|name| NAME_BYTES.admit(name.as_str().len()).map(drop))?;
-        if names.iter().collect::<BTreeSet<_>>().len() < names.len() {
+        if names.iter().inserted::<BTreeSet<_>>().len() < names.len() {
             return malformed("the variables and the parameter must have different names");
         }
         if scope.counts() > 0 || !scope.variables_of_definitions().is_empty() {

@@ -3,6 +3,7 @@
 use super::condition::Condition;
 use crate::arithmetic::word::gcd;
 use crate::limits::{CONSTRAINTS, MEMORY, MINOR, SLICES, STEP, Work};
+use crate::ordered::singleton;
 use crate::rejection::Result;
 use std::collections::BTreeMap;
 
@@ -79,7 +80,7 @@ pub(super) fn decompose(condition: &Condition, work: &Work) -> Result<Signed> {
 }
 
 fn everything() -> Signed {
-    Signed::from([(Region::default(), 1)])
+    singleton((Region::default(), 1))
 }
 
 fn half_space(coefficients: &[i64], bound: i64) -> Signed {
@@ -88,7 +89,7 @@ fn half_space(coefficients: &[i64], bound: i64) -> Signed {
     };
     let factor = first.signum() * coefficients.iter().fold(0, |common, &c| gcd(common, c));
     let direction = coefficients.iter().map(|c| c / factor).collect();
-    Signed::from([(Region(BTreeMap::from([(direction, Span::solving(factor, bound))])), 1)])
+    singleton((Region(BTreeMap::from([(direction, Span::solving(factor, bound))])), 1))
 }
 
 fn complement(mut set: Signed, work: &Work) -> Result<Signed> {

@@ -10,6 +10,7 @@ use crate::arithmetic::fraction::reduced;
 use crate::arithmetic::integer::{gcd, words};
 use crate::certificate::count::{Constituent, Factor, LatticeCount};
 use crate::limits::{COUNTED_TERMS, MEMORY, STEP, Work};
+use crate::ordered::{Inserted, singleton};
 use crate::rejection::{Result, require};
 use crate::term::{Count, Counted, Decimal, Fraction};
 use num_bigint::BigInt;
@@ -86,7 +87,7 @@ fn trimmed(mut polynomial: Vec<BigInt>) -> Vec<BigInt> {
 pub(super) fn first_terms(claim: &LatticeCount, length: usize, work: &Work) -> Result<Vec<BigInt>> {
     let read = |c| crate::arithmetic::integer::read(c, work);
     let numerator = claim.numerator.iter().take(length).map(read).collect::<Result<Vec<_>>>()?;
-    let exponents = claim.denominator.iter().map(|factor| (factor.step.0, -factor.power.0.cast_signed())).collect();
+    let exponents = claim.denominator.iter().map(|factor| (factor.step.0, -factor.power.0.cast_signed())).inserted();
     times(&numerator, &exponents, length, work)
 }
 
@@ -97,7 +98,7 @@ pub(super) fn claim(counted: &Counted, variables: usize, known: Terms, work: &Wo
     for (&k, multiplicity) in poles.iter_mut().rev() {
         while *multiplicity > 0 {
             // The series of the quotient stops short by the degree of Φ_k exactly if the division is exact.
-            let quotient = trimmed(times(&numerator, &exponents(&Poles::from([(k, 1)]), -1), numerator.len(), work)?);
+            let quotient = trimmed(times(&numerator, &exponents(&singleton((k, 1)), -1), numerator.len(), work)?);
             if !numerator.is_empty() && quotient.len() + totient(k) > numerator.len() {
                 break;
             }

@@ -7,6 +7,7 @@
 use super::region::{Column, Span, System};
 use crate::arithmetic::word::gcd;
 use crate::limits::{CONE_INDEX, COUNTED_TERMS, MINOR, STEP, Work};
+use crate::ordered::singleton;
 use crate::rejection::{Rejection, Result};
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, VecDeque};
@@ -148,7 +149,8 @@ impl Polytope {
         known: &mut BTreeSet<Vec<usize>>,
         work: &Work,
     ) -> Result<i64> {
-        let (mut seen, mut pending) = (BTreeSet::from([sorted(&start.basis)]), VecDeque::from([start.clone()]));
+        let (mut seen, mut pending) =
+            (singleton::<BTreeSet<_>, _>(sorted(&start.basis)), VecDeque::from([start.clone()]));
         let mut last = domain.high;
         while let Some(tableau) = pending.pop_front() {
             // Each column outside the basis is an edge, which ends at a neighbour unless it is unbounded.

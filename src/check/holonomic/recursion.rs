@@ -10,6 +10,7 @@ use super::translate::{Affine, Scope, Sum};
 use super::{Attempt, Prover, Stop};
 use crate::arithmetic::integer;
 use crate::limits::{ORDER, SLICES};
+use crate::ordered::singleton;
 use crate::rejection::{Result, out_of_scope};
 use crate::term::{Identifier, Pattern, Term};
 use num_bigint::BigInt;
@@ -25,7 +26,7 @@ pub(super) struct Open {
 impl<'a> Prover<'a> {
     /// Whether the definition, or one that it calls, reads a variable of the theorem.
     fn has_parameters(&self, name: &'a Identifier) -> Result<bool> {
-        let (mut pending, mut seen) = (vec![name], BTreeSet::from([name]));
+        let (mut pending, mut seen) = (vec![name], singleton::<BTreeSet<_>, _>(name));
         while let Some(name) = pending.pop().filter(|_| !self.parameters.is_empty()) {
             self.work.spend_on(self.theorem.definitions.len(), 8)?;
             for case in self.theorem.definition(name).iter().flat_map(|definition| &definition.cases) {

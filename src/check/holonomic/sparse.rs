@@ -4,6 +4,7 @@ use super::region::{Images, Linear, Region, WIDTH, small};
 use crate::arithmetic::integer::{divide, gcd, multiply, read, words};
 use crate::certificate::holonomic::Polynomial;
 use crate::limits::{MEMORY, Work};
+use crate::ordered::Inserted;
 use crate::rejection::{Rejection, Result, malformed, out_of_scope};
 use num_bigint::{BigInt, Sign};
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -34,19 +35,19 @@ impl From<Linear> for Sparse {
     fn from(form: Linear) -> Self {
         let terms =
             (0..WIDTH).map(|variable| (1 << (16 * variable), form.slopes[variable])).chain([(0, form.constant)]);
-        Self(terms.filter(|(_, c)| *c != 0).map(|(monomial, c)| (monomial, c.into())).collect())
+        Self(terms.filter(|(_, c)| *c != 0).map(|(monomial, c)| (monomial, c.into())).inserted())
     }
 }
 
 impl Sparse {
     pub fn constant(value: impl Into<BigInt>) -> Self {
-        Self(Some((0, value.into())).filter(|(_, c)| !c.is_zero()).into_iter().collect())
+        Self(Some((0, value.into())).filter(|(_, c)| !c.is_zero()).into_iter().inserted())
     }
 
     pub fn monomial(exponents: Exponents, coefficient: BigInt) -> Result<Self> {
         let monomial = exponents.iter().rev().fold(0, |packed, &exponent| packed << 16 | u128::from(exponent));
         let monomial = within_degree(monomial)?;
-        Ok(Self(Self::constant(coefficient).0.into_values().map(|c| (monomial, c)).collect()))
+        Ok(Self(Self::constant(coefficient).0.into_values().map(|c| (monomial, c)).inserted()))
     }
 
     /// It may have only the variables that pass the test.

@@ -10,6 +10,7 @@ use super::sparse::Sparse;
 use crate::arithmetic::fraction::{self, reduced};
 use crate::arithmetic::integer::{divide, gcd, multiply, progression};
 use crate::limits::{DEGREE, NUMBER_BITS, STEP, Work};
+use crate::ordered::Inserted;
 use crate::rejection::{Rejection, Result};
 use num_bigint::BigInt;
 use num_rational::BigRational;
@@ -243,7 +244,7 @@ impl Summand {
         let exponent = |summand: &Self, factor: &Sparse| summand.factors.get(factor).copied().unwrap_or(0);
         let least = |factor: &Sparse| lowered.iter().map(|summand| exponent(summand, factor)).min().unwrap_or(0);
         let mut factors: BTreeMap<_, _> =
-            lowered.iter().flat_map(|summand| summand.factors.keys()).map(|f| (f.clone(), least(f))).collect();
+            lowered.iter().flat_map(|summand| summand.factors.keys()).map(|f| (f.clone(), least(f))).inserted();
         let mut bottom = BigInt::one();
         for summand in &lowered {
             let new = divide(summand.scale.denom(), &gcd(&bottom, summand.scale.denom(), work)?, work)?.0;

@@ -18,6 +18,7 @@ mod winning;
 use super::limits::{QUOTIENT_HEAPS, Work};
 use super::rejection::{Result, malformed, out_of_scope, require};
 use crate::certificate::misere::{Extent, MisereQuotient};
+use crate::ordered::Inserted;
 use monoid::Monoid;
 use std::collections::BTreeSet;
 
@@ -51,7 +52,7 @@ pub(super) fn check(claim: &MisereQuotient, work: &Work) -> Result<()> {
     work.spend_on(monoid.order() * monoid.order(), 16)?;
     work.keep((monoid.order() * monoid.order() / 8) as u64)?;
     let outcomes = |x| (0..monoid.order()).map(|z| in_p[monoid.times(x, z)]).collect::<Vec<_>>();
-    let kinds: BTreeSet<_> = (0..monoid.order()).map(outcomes).collect();
+    let kinds: BTreeSet<_> = (0..monoid.order()).map(outcomes).inserted();
     require(kinds.len() == monoid.order(), "two elements are indistinguishable")
 }
 

@@ -6,6 +6,7 @@
 
 use crate::certificate::misere::{MisereQuotient, Word};
 use crate::limits::{QUOTIENT_GENERATORS, QUOTIENT_ORDER, STEP, Work};
+use crate::ordered::singleton;
 use crate::rejection::{Result, malformed, require};
 use std::collections::BTreeMap;
 
@@ -60,7 +61,7 @@ impl Monoid {
 
         // Each word comes with the earlier one and the generator that first gave it.
         let mut words = vec![(vec![0; generators], 0, 0)];
-        let mut numbers = BTreeMap::from([(words[0].0.clone(), 0)]);
+        let mut numbers = singleton::<BTreeMap<_, _>, _>((words[0].0.clone(), 0));
         let (mut actions, mut done) = (vec![Vec::new(); generators], 0);
         while done < words.len() {
             for (generator, action) in actions.iter_mut().enumerate() {

@@ -14,6 +14,7 @@ use super::limits::{PEG_HOLES, PEG_LEVEL, PEG_PICTURE, PEG_WEIGHT_DIGITS, STEP, 
 use super::rejection::{Rejection, Result, malformed, require};
 use crate::certificate::encoding::Picture;
 use crate::certificate::pegs::{Grid, Leap, Obstacles, PegClaim, PegEvidence, Place};
+use crate::ordered::singleton;
 use crate::term::{Count, Decimal};
 use num_bigint::BigInt;
 use std::collections::{BTreeSet, HashSet};
@@ -79,7 +80,7 @@ fn read(picture: &Picture) -> Result<(Vec<Point>, BTreeSet<Point>)> {
 pub(super) fn check(claim: &PegClaim, evidence: &PegEvidence, work: &Work) -> Result<()> {
     let (holes, start) = read(&claim.start)?;
     let finishes = match &claim.finish {
-        None => holes.iter().map(|&hole| BTreeSet::from([hole])).collect(),
+        None => holes.iter().map(|&hole| singleton(hole)).collect(),
         Some(picture) => match read(picture)? {
             (same, pegs) if same == holes => vec![pegs],
             _ => return malformed("the start and the finish have different holes"),

@@ -3,6 +3,7 @@
 use crate::certificate::encoding::{Board, Colouring, Drawing, Edge, Rewrite};
 use crate::certificate::strategy::Side;
 use crate::limits::{CELLS, MEMORY, STEP, Work};
+use crate::ordered::singleton;
 use crate::rejection::{Result, malformed};
 use std::collections::BTreeSet;
 
@@ -45,7 +46,7 @@ fn colour(side: Side) -> u8 {
 
 /// The standing edges that have a path to the ground.
 fn grounded(edges: &[Edge], standing: &[u8], work: &Work) -> Result<Vec<u8>> {
-    let (mut reached, mut kept, mut has_grown) = (BTreeSet::from([0]), vec![0; edges.len()], true);
+    let (mut reached, mut kept, mut has_grown) = (singleton::<BTreeSet<_>, _>(0), vec![0; edges.len()], true);
     while std::mem::take(&mut has_grown) {
         work.spend_on(edges.len(), STEP / 4)?;
         for (place, edge) in edges.iter().enumerate() {

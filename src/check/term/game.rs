@@ -2,6 +2,7 @@
 
 use super::theorem::write_definitions;
 use super::{Definition, Identifier, Term, Theorem, joined};
+use crate::ordered::Inserted;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
@@ -33,15 +34,15 @@ impl Move {
 impl HeapGame {
     /// The symbols of a move whose values the player chooses.
     pub fn choices<'a>(&self, rule: &'a Move) -> BTreeSet<&'a Identifier> {
-        let free: BTreeSet<_> = rule.terms().flat_map(Term::free_symbols).collect();
+        let free: BTreeSet<_> = rule.terms().flat_map(Term::free_symbols).inserted();
         let parts = rule.terms().flat_map(Term::subterms);
         let symbols = parts.filter_map(|term| if let Term::Symbol(name) = term { Some(name) } else { None });
-        symbols.filter(|name| free.contains(name) && !self.variables.contains(name)).collect()
+        symbols.filter(|name| free.contains(name) && !self.variables.contains(name)).inserted()
     }
 
     /// What the printed rules leave unsaid: that their other symbols are not fixed, but chosen at each move.
     pub fn choice_clause(&self) -> Option<String> {
-        let chosen: BTreeSet<_> = self.moves.iter().flat_map(|rule| self.choices(rule)).collect();
+        let chosen: BTreeSet<_> = self.moves.iter().flat_map(|rule| self.choices(rule)).inserted();
         (!chosen.is_empty()).then(|| format!("the player chooses {} anew", joined(&chosen, ", ")))
     }
 

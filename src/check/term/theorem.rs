@@ -4,6 +4,7 @@ use super::print::joined;
 use super::{
     Constant, Counted, Decimal, Event, FoldOperator, Function, HeapGame, Identifier, Predicate, Relation, Term,
 };
+use crate::ordered::Inserted;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
@@ -100,7 +101,7 @@ impl Theorem {
         let names =
             case.parameters.iter().map(|pattern| if let Pattern::Symbol(name) = pattern { Some(name) } else { None });
         let names = names.collect::<Option<Vec<_>>>()?;
-        (names.len() == arity && names.iter().collect::<BTreeSet<_>>().len() == arity).then_some((names, &case.body))
+        (names.len() == arity && names.iter().inserted::<BTreeSet<_>>().len() == arity).then_some((names, &case.body))
     }
 
     /// The conjuncts of the conditions, then those that the statement assumes by `implies`.
@@ -247,7 +248,7 @@ impl Display for Theorem {
         }
         write_definitions(&mut text, &self.definitions)?;
         // The rules of a game are long, so they stand once, under a name that occurs nowhere else.
-        let words: BTreeSet<_> = text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).collect();
+        let words: BTreeSet<_> = text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).inserted();
         let names = std::iter::once("game".to_owned()).chain((1_u64..).map(|i| format!("game_{i}")));
         for (game, name) in self.games().into_iter().zip(names.filter(|name| !words.contains(name))) {
             text = text.replace(&format!("losing({game}, "), &format!("losing({name}, "));

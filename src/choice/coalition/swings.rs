@@ -7,6 +7,7 @@ use algebra::exact::limits::{POWER_TABLE, POWER_WORK};
 use algebra::exact::parallel;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural, Result, budget};
+use check::ordered::Inserted;
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::ModInverse;
 use std::collections::BTreeMap;
@@ -36,7 +37,7 @@ impl Votes {
                 .by_halves()?
                 .into_iter()
                 .map(|(weight, swings)| (weight, swings.into_iter().sum()))
-                .collect());
+                .inserted());
         }
         POWER_TABLE.admit(self.quota.saturating_mul(4 + count / 64))?;
         POWER_WORK.admit(self.quota * count * (60 + count / 32))?;
@@ -54,7 +55,7 @@ impl Votes {
             let windows = ends.tuple_windows().map(|(high, low)| high - low).collect_vec();
             (weight, windows.into_iter().rev().fold(Integer::ZERO, |later, window| window - later).unsigned_abs())
         };
-        Ok(self.weights.iter().dedup().map(swings).collect())
+        Ok(self.weights.iter().dedup().map(swings).inserted())
     }
 
     fn prefers_halves(&self, entries: usize) -> bool {
@@ -92,7 +93,7 @@ impl Votes {
         Ok(residues[0]
             .keys()
             .map(|weight| (*weight, (0..ranges.len()).map(|size| combined(weight, size)).collect()))
-            .collect())
+            .inserted())
     }
 
     /// For each size, the losing coalitions by weight. Several players pass through the rows together,
@@ -139,7 +140,7 @@ impl Votes {
 
     /// From the running sums of the table's rows.
     fn windows(&self, rows: &[Vec<u64>], ranges: &[Range<usize>], modulus: u64) -> ByWeight<Vec<u64>> {
-        let mut swings: ByWeight<_> = self.weights.iter().map(|&weight| (weight, vec![0_i128; rows.len()])).collect();
+        let mut swings: ByWeight<_> = self.weights.iter().map(|&weight| (weight, vec![0_i128; rows.len()])).inserted();
         for (size, (row, range)) in rows.iter().zip(ranges).enumerate() {
             let below =
                 |end: usize| end.min(range.end).checked_sub(range.start + 1).map_or(0, |place| i128::from(row[place]));
@@ -151,7 +152,7 @@ impl Votes {
             }
         }
         let reduced = |swings: Vec<i128>| swings.into_iter().map(|x| x.rem_euclid(modulus.into()) as u64).collect();
-        swings.into_iter().map(|(weight, swings)| (weight, reduced(swings))).collect()
+        swings.into_iter().map(|(weight, swings)| (weight, reduced(swings))).inserted()
     }
 
     /// A swing is a losing coalition without the player, less one that still loses with it.

@@ -6,6 +6,7 @@ use algebra::exact::limits::TREE_WORK;
 use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result, invalid};
+use check::ordered::{Inserted, singleton};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -33,7 +34,7 @@ fn require_perfect_information(tree: &Tree) -> Result<()> {
 }
 
 fn subgame(tree: &Tree, node: &Node, later: &[Subgame], without: Option<Edge>, budget: &mut Budget) -> Result<Subgame> {
-    let mut found = Subgame { outcomes: BTreeSet::from([node.payoffs.clone()]), choices: Vec::new() };
+    let mut found = Subgame { outcomes: singleton(node.payoffs.clone()), choices: Vec::new() };
     let after = |place: usize| &later[node.actions[place].child].outcomes;
     match &node.mover {
         Mover::Nobody => budget.spend(10)?,
@@ -45,7 +46,7 @@ fn subgame(tree: &Tree, node: &Node, later: &[Subgame], without: Option<Edge>, b
                     .iter()
                     .cartesian_product(after(place))
                     .map(|(a, b)| plus(a, b, probability))
-                    .collect();
+                    .inserted();
             }
         }
         Mover::Player { player, .. } => {
@@ -60,7 +61,7 @@ fn subgame(tree: &Tree, node: &Node, later: &[Subgame], without: Option<Edge>, b
                 .iter()
                 .flat_map(|&place| good(place))
                 .map(|outcome| plus(&node.payoffs, outcome, &Rational::ONE))
-                .collect();
+                .inserted();
             found.choices = actions.into_iter().filter(|&place| good(place).next().is_some()).collect();
         }
     }

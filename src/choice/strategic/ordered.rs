@@ -7,6 +7,7 @@ use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result, invalid, undecided};
 use algebra::symbolic::evaluate::Evaluator;
+use check::ordered::Inserted;
 
 use algebra::symbolic::{Atom, Condition, Scalar};
 use check::certificate::Certificate;
@@ -76,7 +77,7 @@ fn linear(x: &Scalar) -> Result<Linear> {
     let monomial = |exponents: &[u32]| {
         polynomial.variables().iter().cloned().zip(exponents.iter().copied()).filter(|(_, e)| *e > 0).collect()
     };
-    Ok(polynomial.terms().iter().map(|term| (monomial(&term.exponents), term.coefficient.clone())).collect())
+    Ok(polynomial.terms().iter().map(|term| (monomial(&term.exponents), term.coefficient.clone())).inserted())
 }
 
 fn evaluated(conditions: &[Term]) -> Result<Vec<Condition>> {

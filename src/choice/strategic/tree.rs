@@ -4,6 +4,7 @@ use super::bimatrix::{Bimatrix, Table};
 use algebra::exact::limits::{GAME_CELLS, TREE_NODES, TREE_WORK};
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result, budget, invalid};
+use check::ordered::Inserted;
 use games::impartial::graph::{Graph, Vertex};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -146,7 +147,7 @@ impl Tree {
                 states.push((vertex, player));
             }
         }
-        let places: BTreeMap<_, _> = states.iter().copied().zip(0..).collect();
+        let places: BTreeMap<_, _> = states.iter().copied().zip(0..).inserted();
         let node = |&(vertex, player): &(Vertex, usize)| {
             let action = |&next: &Vertex| Action { name: (next + 1).to_string(), child: places[&(next, 1 - player)] };
             let (number, actions) = (vertex as usize + 1, graph.successors(vertex).iter().map(action).collect_vec());

@@ -7,6 +7,7 @@
 use algebra::exact::Result;
 use algebra::exact::budget::poll;
 use algebra::exact::limits::ENTAILED_HEAPS;
+use check::ordered::Inserted;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
@@ -29,11 +30,11 @@ impl Heaps {
 
     /// What is left of it beside a further heap.
     pub fn shifted(&self, heap: usize) -> Self {
-        Self { listed: self.listed.iter().map(|own| own ^ heap).collect(), ..*self }
+        Self { listed: self.listed.iter().map(|own| own ^ heap).inserted(), ..*self }
     }
 
     pub fn only(heaps: impl IntoIterator<Item = usize>) -> Self {
-        Self { listed: heaps.into_iter().collect(), is_complement: false }
+        Self { listed: heaps.into_iter().inserted(), is_complement: false }
     }
 
     /// The heaps beside which none of these moves wins.
@@ -43,7 +44,7 @@ impl Heaps {
         Self {
             listed: mentioned
                 .filter(|&heap| is_complement || !moves.iter().any(|heaps| heaps.contains(heap)))
-                .collect(),
+                .inserted(),
             is_complement,
         }
     }

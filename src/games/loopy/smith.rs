@@ -6,6 +6,7 @@
 
 use crate::impartial::graph::Graph;
 use algebra::exact::{Natural, Result, budget};
+use check::ordered::Inserted;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
@@ -20,7 +21,7 @@ impl Smith {
         match (self, other) {
             (Self::Finite(a), Self::Finite(b)) => Self::Finite(a ^ b),
             (Self::Finite(heap), Self::Infinite(exits)) | (Self::Infinite(exits), Self::Finite(heap)) => {
-                Self::Infinite(exits.iter().map(|exit| exit ^ heap).collect())
+                Self::Infinite(exits.iter().map(|exit| exit ^ heap).inserted())
             }
             _ => Self::Infinite(BTreeSet::new()),
         }
@@ -77,7 +78,7 @@ pub fn values(graph: &Graph) -> Result<Vec<Smith>> {
         is_candidate.iter_mut().zip(reaches).for_each(|(is_candidate, reaches)| *is_candidate &= reaches);
     }
     let exits = |vertex| {
-        graph.successors(vertex).iter().filter_map(|&option| finite[option as usize]).map(Natural::from).collect()
+        graph.successors(vertex).iter().filter_map(|&option| finite[option as usize]).map(Natural::from).inserted()
     };
     Ok(graph
         .vertices()

@@ -7,6 +7,7 @@ use algebra::exact::budget;
 use algebra::exact::limits::{POLYCUBE_CELLS, POLYOMINO_CELLS, SHAPE_BOX};
 use algebra::exact::sorting::Arrange;
 use algebra::exact::{Result, invalid};
+use check::ordered::singleton;
 use itertools::{Itertools, iproduct};
 use std::collections::BTreeSet;
 
@@ -153,7 +154,7 @@ pub fn polycubes(size: usize) -> Result<BTreeSet<Shape>> {
 
 /// The connected shapes of a positive size. Each is a smaller one with a cell added along one of the axes.
 fn animals(size: usize, axes: &[usize], motions: Motions) -> Result<BTreeSet<Shape>> {
-    let mut shapes = BTreeSet::from([Shape(vec![[0; 3]])]);
+    let mut shapes = singleton::<BTreeSet<_>, _>(Shape(vec![[0; 3]]));
     for _ in 1..size {
         let mut grown = BTreeSet::new();
         for shape in &shapes {

@@ -76,7 +76,8 @@ impl Web {
     pub(super) fn beyond(&self, left: Strings, string: usize, count: u32) -> impl Iterator<Item = Strings> {
         let others =
             self.ends[string].into_iter().filter(|&held| held != 0).map(move |held| held & left & !(1 << string));
-        others.filter(move |others| others.count_ones() == count)
+        // Counting bits is slow without an instruction for it, and nearly always one is asked for.
+        others.filter(move |others| if count == 1 { others.is_power_of_two() } else { others.count_ones() == count })
     }
 
     /// The strings that are the last of a coin, and those that are one of its last two.

@@ -13,6 +13,7 @@ use algebra::exact::traits::*;
 use algebra::exact::{Integer, Rational, Result};
 use algebra::symbolic::notation::{call, function, symbol, when};
 use algebra::symbolic::to_term::{scaled, sum};
+use check::ordered::Inserted;
 use check::term::{Identifier, Term};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -135,7 +136,7 @@ impl Data<'_> {
     fn fit(&self, base: usize, largest_step: usize) -> Result<Option<Fit>> {
         let mut columns = vec![Column::Terms(WHOLE), Column::Index(0)];
         let extras = [Column::Index(1), Column::Terms(Class { step: 1, start: 1 })];
-        let (mut pending, mut leaves) = (WHOLE.parts(base).collect::<BTreeSet<_>>(), Vec::new());
+        let (mut pending, mut leaves) = (WHOLE.parts(base).inserted::<BTreeSet<_>>(), Vec::new());
         let mut cost = Bits::count(base - 2) + Bits::whole(1);
         while let Some(class) = pending.pop_first() {
             cost += Bits::whole(1);

@@ -9,6 +9,7 @@ use algebra::exact::integer::height;
 use algebra::exact::modular::PrimeField;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Rational, Result};
+use check::ordered::singleton;
 use check::term::{Identifier, Term};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -61,7 +62,8 @@ impl<'a> Series<'a> {
             }
         }
         let rows = terms.len() - order;
-        let mut known = BTreeMap::from([(Vec::new(), (0..rows).map(|n| u64::from(n == 0)).collect_vec())]);
+        let mut known =
+            singleton::<BTreeMap<_, _>, _>((Vec::new(), (0..rows).map(|n| u64::from(n == 0)).collect_vec()));
         for k in 0..=order {
             known.insert(vec![k], series[..rows].to_vec());
             series = (1..).zip(&series[1..]).map(|(n, &c)| field.multiply(n, c)).collect();

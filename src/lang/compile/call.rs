@@ -57,7 +57,7 @@ impl Compiler<'_> {
         let from = match call.callee.as_name() {
             _ if !call.site.named.is_empty() => return self.emit(Op::Written(call), span),
             Some(name) if call.callee.span.is_in_prelude() && self.local(name).is_none() => {
-                let function = self.it.slots[name.id].library.clone();
+                let function = self.it.globals.library(name.id).cloned();
                 let is_defined =
                     |function: &Value| matches!(function, Value::Function(f) if matches!(f.body, Body::Cases(..)));
                 let Some(function) = function.filter(is_defined) else { return self.emit(Op::Written(call), span) };

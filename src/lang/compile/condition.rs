@@ -88,6 +88,13 @@ impl Compiler<'_> {
     }
 
     pub(super) fn part(&mut self, part: &Expr, search: Search) {
+        // The links of `a < b < c` are parts of an `and` themselves.
+        if let Kind::Compare(first, links) = &part.kind
+            && links.len() > 1
+            && !search.decisive
+        {
+            return self.links(first, links, search, part.span);
+        }
         let (inner, is_negated) = if let Kind::Not(inner) = &part.kind { (&**inner, true) } else { (part, false) };
         let branch = self.branch_of(search, is_negated);
         self.test(inner, branch, part.span);
@@ -110,18 +117,11 @@ impl Compiler<'_> {
                 self.emit(Op::Test { value: Operand::Temporary(member), branch }, span);
                 break;
             }
-            let right = match self.operand(operand) {
-                Operand::Temporary(register) if place + 1 < links.len() => Operand::Local(register),
-                right => right,
-            };
-            self.compared(left, *comparison, right, branch, Spans { whole: span, left: span, right: operand.span });
-            left = if let Operand::Local(register) = right
-                && register >= free
-            {
-                Operand::Temporary(register)
-            } else {
-                right
-            };
+            // A side that the next link needs too stays in its register until then.
+            let right = self.operand(operand);
+            let kept = right.as_temporary().filter(|_| place + 1 < links.len()).map_or(right, Operand::Local);
+            self.compared(left, *comparison, kept, branch, Spans { whole: span, left: span, right: operand.span });
+            left = right;
         }
         self.next = free;
     }

@@ -48,9 +48,9 @@ impl Compiler<'_> {
         self.place(entered.body);
     }
 
-    pub(super) fn end_loop(&mut self, ended: &Loop) {
+    pub(super) fn end_loop(&mut self, ended: &Loop, variable: Target) {
         self.place(ended.next);
-        self.emit(Op::Next { state: ended.state, body: ended.body }, ended.span);
+        self.emit(Op::Next { state: ended.state, variable, body: ended.body }, ended.span);
     }
 
     /// Leaves the value of the clauses from `first` on in a register, which is the last in use.
@@ -123,7 +123,7 @@ impl Compiler<'_> {
 
         for ended in loops.iter().rev() {
             self.unbind();
-            self.end_loop(ended);
+            self.end_loop(ended, Target::Register(ended.variable()));
         }
         self.place(end);
         match search {

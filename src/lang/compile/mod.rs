@@ -159,6 +159,7 @@ impl<'a> Compiler<'a> {
             *label = code.addresses[*label as usize];
         }
         code.globals = code.globals.into_iter().unique().collect();
+        code.quick = super::quick::lowered(&code);
         Rc::new(code)
     }
 
@@ -173,7 +174,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit_move(&mut self, to: Target, from: Operand, span: Span) {
-        if !matches!((to, from), (Target::Register(to), Operand::Temporary(from)) if to == from) {
+        if from.as_temporary().map(Target::Register) != Some(to) {
             self.emit(Op::Move { to, from }, span);
         }
     }

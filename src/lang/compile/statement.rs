@@ -3,10 +3,10 @@
 use super::{Compiler, Level};
 use crate::block::Block;
 use crate::code::{Entry, Op, Operand, ScriptOp, Spans, Target};
-use crate::edit::WrittenKey;
+use crate::edit::{Edit, WrittenKey};
 use crate::primitive::Form;
 use crate::source::Span;
-use crate::syntax::{Comparison, Expr, Kind, Name, Place, Statement};
+use crate::syntax::{Argument, Comparison, Expr, Kind, Name, Place, Statement};
 use crate::value::Value;
 use std::rc::Rc;
 
@@ -103,16 +103,22 @@ impl Compiler<'_> {
                     self.emit_script(ScriptOp::Assigned(place.name.clone()), place.span);
                 }
             }
-            Statement::Define(definition) => match (self.level, self.local(&definition.name)) {
-                (Level::Function, Some(Operand::Local(function))) => {
-                    let own = Operand::Local(function);
-                    let kept =
-                        self.scope_for(statement.expressions()).iter().copied().filter(|kept| kept.1 != own).collect();
-                    let span = definition.body.span;
-                    self.emit(Op::DefineLocal { function, definition: Box::new((definition.clone(), kept)) }, span);
+            Statement::Define(definition) => {
+                match (self.level, self.local(&definition.name).and_then(Operand::as_register)) {
+                    (Level::Function, Some(function)) => {
+                        let own = Operand::Local(function);
+                        let kept = self
+                            .scope_for(statement.expressions())
+                            .iter()
+                            .copied()
+                            .filter(|kept| kept.1 != own)
+                            .collect();
+                        let span = definition.body.span;
+                        self.emit(Op::DefineLocal { function, definition: Box::new((definition.clone(), kept)) }, span);
+                    }
+                    _ => self.emit_script(ScriptOp::Define(definition.clone()), definition.body.span),
                 }
-                _ => self.emit_script(ScriptOp::Define(definition.clone()), definition.body.span),
-            },
+            }
             Statement::Assert(claim) => self.assertion(claim),
             Statement::Include(path) => {
                 let operand = self.operand(path);
@@ -190,10 +196,8 @@ impl Compiler<'_> {
     }
 
     fn plain_assignment(&mut self, place: &Place, value: &Expr) {
-        let owner = match self.local(&place.name) {
-            Some(Operand::Local(register)) => Target::Register(register),
-            _ => Target::Global(place.name.id as u32),
-        };
+        let register = self.local(&place.name).and_then(Operand::as_register);
+        let owner = register.map_or(Target::Global(place.name.id as u32), Target::Register);
         let whole = place.span.to(place.steps.last().map_or(place.span, |step| step.key.span));
         let spans =
             Spans { whole: place.span, left: whole, right: place.steps.first().map_or(whole, |step| step.key.span) };
@@ -227,7 +231,23 @@ impl Compiler<'_> {
         let (result, done) = (self.allocate(), self.label());
         let call = self.call_into(result, callee, arguments, value.span);
         let call = self.guard(builtin, call);
-        self.builtin_arguments(&call);
+        match only_member(place, edit, arguments) {
+            Some((member, literal)) => {
+                let other = self.allocate();
+                let member = self.operand(member);
+                self.emit(Op::EditOne { edit, owner, member, done }, value.span);
+                self.emit_move(Target::Register(other), member, value.span);
+                if let Some(literal) = literal {
+                    let is_set = matches!(literal.kind, Kind::Set(_));
+                    self.emit(
+                        Op::Collect { to: Target::Register(other), first: other, count: 1, is_set },
+                        literal.span,
+                    );
+                }
+                self.expression(&arguments[0].value, Target::Register(result));
+            }
+            None => self.builtin_arguments(&call),
+        }
         self.emit(
             Op::Edit { edit, entry: entry(), arguments: result, count: arguments.len() as u32, done },
             value.span,
@@ -273,15 +293,14 @@ impl Compiler<'_> {
             self.announce_loop(Some(variable), body, span);
         }
         self.enter_loop(&entered);
-        if is_global {
-            self.emit_move(Target::Global(variable.id as u32), Operand::Temporary(entered.variable()), span);
-            self.bind(variable, Operand::Global(variable.id as u32));
-        } else {
-            self.bind(variable, Operand::Local(entered.variable()));
-        }
+        let (target, operand) = match is_global {
+            true => (Target::Global(variable.id as u32), Operand::Global(variable.id as u32)),
+            false => (Target::Register(entered.variable()), Operand::Local(entered.variable())),
+        };
+        self.bind(variable, operand);
         self.loop_body(body, exit, span);
         self.unbind();
-        self.end_loop(&entered);
+        self.end_loop(&entered, target);
         self.place(exit);
         self.emit(Op::Clear { first: entered.state, count: 3 }, span);
         if is_global {
@@ -303,6 +322,19 @@ impl Compiler<'_> {
         if self.follows_loops() {
             self.emit_script(ScriptOp::LeaveLoop, span);
         }
+    }
+}
+
+/// In `L = append(L, x)` or `S = union(S, {x})`: the x, and any list or set that is written around it.
+fn only_member<'a>(place: &Place, edit: Edit, arguments: &'a [Argument]) -> Option<(&'a Expr, Option<&'a Expr>)> {
+    let [subject, Argument { value: other, .. }] = arguments else { return None };
+    match (edit, &other.kind) {
+        _ if !place.steps.is_empty() || subject.value.as_name() != Some(&place.name) => None,
+        (Edit::Append, _) => Some((other, None)),
+        (Edit::Concat | Edit::Union | Edit::Difference, Kind::List(all) | Kind::Set(all)) if all.len() == 1 => {
+            Some((&all[0], Some(other)))
+        }
+        _ => None,
     }
 }
 

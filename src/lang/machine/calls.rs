@@ -38,13 +38,6 @@ impl Frame {
     }
 }
 
-pub enum Entered {
-    /// It is still to be run.
-    Code(Rc<Code>),
-    /// It was remembered, or the callee has no code.
-    Result(Value),
-}
-
 /// Calls from Rust.
 impl Interpreter {
     #[inline]
@@ -77,7 +70,7 @@ impl Interpreter {
         self.stack_up(Value::None);
         self.from_rust(first, 1, &mut |this| {
             this.open_frame(closure, first + 1, first + 1, None)?;
-            Ok(Entered::Code(closure.code.clone()))
+            Ok(Some(closure.code.clone()))
         })
     }
 
@@ -95,39 +88,42 @@ impl Interpreter {
         &mut self,
         first: usize,
         filled: usize,
-        enter: &mut dyn FnMut(&mut Self) -> Result<Entered>,
+        enter: &mut dyn FnMut(&mut Self) -> Result<Option<Rc<Code>>>,
     ) -> Result<Value> {
         self.machine.depth.calls_from_rust += 1;
-        let result = stack::with_room(|| match enter(self)? {
-            Entered::Code(code) => self.finish_call(code, first + 1),
-            Entered::Result(value) => Ok(value),
-        });
+        let ended = stack::with_room(|| enter(self)?.map_or(Ok(()), |code| self.finish_call(code, first + 1)));
+        let result = std::mem::take(&mut self.machine.stack[first]);
         self.machine.depth.calls_from_rust -= 1;
         self.clear(first, filled);
         self.machine.top = first;
         if first == 0 {
             self.machine.release_memory();
         }
-        result?
+        ended?.map(|()| result)
     }
 }
 
 impl Interpreter {
-    /// Begins the call of what a register holds on the so many after it.
+    /// Begins the call of what a register holds on the so many after it, and returns the code that is still to run. There
+    /// is none if the result was remembered, or the callee is not written in the language.
     #[inline(always)]
-    pub(super) fn enter(&mut self, callee: usize, count: usize, may_remember: bool) -> Result<Entered> {
+    pub(super) fn enter(&mut self, callee: usize, count: usize, may_remember: bool) -> Result<Option<Rc<Code>>> {
         let function = match &self.machine.stack[callee] {
             Value::Function(function) if !matches!(function.body, Body::Builtin(_)) => function.clone(),
-            _ => return self.call_without_code(callee, count).map(Entered::Result),
+            _ => {
+                self.machine.stack[callee] = self.call_without_code(callee, count)?;
+                return Ok(None);
+            }
         };
         self.machine.steps += 1;
         let (base, memory) = (callee + 1, function.memory.as_ref().filter(|_| may_remember));
         let arguments = &self.machine.stack[base..base + count];
-        if let Some(memory) = memory.filter(|memory| memory.may_have_results())
+        if let Some(memory) = memory.filter(|memory| memory.is_worth_asking())
             && let Some(known) = self.memo.look_up(memory, arguments)
         {
             self.clear(base, count);
-            return Ok(Entered::Result(known));
+            self.machine.stack[callee].assign(known);
+            return Ok(None);
         }
 
         let mut filled = base + count;
@@ -145,7 +141,7 @@ impl Interpreter {
         };
         self.open_frame(closure, base, filled, memory.map(|memory| (memory, count as u32)))?;
         self.machine.steps += (tried / CASES_A_STEP) as u64;
-        Ok(Entered::Code(closure.code.clone()))
+        Ok(Some(closure.code.clone()))
     }
 
     /// A case with patterns has a second register for each parameter. A local function has one for itself.
@@ -226,21 +222,13 @@ impl Interpreter {
 
     /// Ends the innermost call, which has no result if it has failed. Returns where its caller goes on.
     #[inline(always)]
-    pub(super) fn leave(
-        &mut self,
-        code: &Code,
-        base: usize,
-        result: Option<&Value>,
-    ) -> Option<(Rc<Code>, usize, usize)> {
+    pub(super) fn leave(&mut self, code: &Code, base: usize, has_result: bool) -> Option<(Rc<Code>, usize, usize)> {
         let machine = &mut self.machine;
         let frame = machine.frames.pop().expect("a call is under way");
         if let Some(count) = frame.arguments {
             let memory = self.memo.leave();
-            if let Some(result) = result
-                && memory.is_worth(machine.steps - frame.steps)
-                && frame.effects == self.effects
-            {
-                self.memo.remember(&memory, &machine.stack[base..base + count as usize], result);
+            if has_result && memory.is_worth(machine.steps - frame.steps) && frame.effects == self.effects {
+                self.memo.remember(&memory, &machine.stack[base..base + count as usize], &machine.stack[base - 1]);
                 machine.steps = frame.steps;
             }
         }
@@ -268,29 +256,15 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn call_builtin(
-        &mut self,
-        here: Here,
-        BuiltinCall { call, builtin, shortcut }: &BuiltinCall,
-    ) -> Result<()> {
+    pub(super) fn call_builtin(&mut self, here: Here, BuiltinCall { call, builtin, .. }: &BuiltinCall) -> Result<()> {
         let (first, count) = (here.base + call.result as usize, call.arguments.len());
-        let arguments = &mut self.machine.stack[first..first + count];
-        let result = match shortcut.and_then(|shortcut| shortcut(arguments)) {
-            Some(result) => {
-                self.clear(first, count);
-                result
-            }
-            None => {
-                let mut values = std::mem::take(&mut self.machine.spare_values);
-                values.extend(arguments.iter_mut().map(std::mem::take));
-                self.machine.count_builtin();
-                let result = builtin.call(self, &mut values, Some(&call.site));
-                values.clear();
-                self.machine.spare_values = values;
-                result?
-            }
-        };
-        self.machine.stack[first].assign(result);
+        let mut values = std::mem::take(&mut self.machine.spare_values);
+        values.extend(self.machine.stack[first..first + count].iter_mut().map(std::mem::take));
+        self.machine.count_builtin();
+        let result = builtin.call(self, &mut values, Some(&call.site));
+        values.clear();
+        self.machine.spare_values = values;
+        self.machine.stack[first].assign(result?);
         Ok(())
     }
 
@@ -309,7 +283,7 @@ impl Interpreter {
     }
 
     pub(super) fn guard(&mut self, here: Here, address: usize, name: NameId, guarded: &BuiltinCall) -> Result<usize> {
-        match self.called(name as usize, self.slots[name as usize].value.as_ref()) {
+        match self.called(name as usize, self.globals.get(name as usize)) {
             Some(Value::Function(function)) if matches!(function.body, Body::Builtin(builtin) if builtin.name() == guarded.builtin.name()) => {
                 Ok(address + 1)
             }
@@ -328,6 +302,6 @@ impl Interpreter {
 }
 
 #[cold]
-fn wrong_count(lambda: &Lambda, count: usize) -> Result<Entered> {
+fn wrong_count(lambda: &Lambda, count: usize) -> Result<Option<Rc<Code>>> {
     fail(format!("the function takes {} argument(s), not {count}", lambda.parameters.len()))
 }

@@ -6,26 +6,20 @@
 use super::registers::Here;
 use crate::Interpreter;
 use crate::binders::{Binder, Binders};
-use crate::code::{Clauses, Operand, Part, Register};
+use crate::code::{Clauses, Operand, Part, Register, Target};
 use crate::error::Result;
 use crate::fold::{Running, Unfinished};
 use crate::infinity;
 use crate::items::PACKED_LENGTH;
 use crate::stream::Stream;
 use crate::value::{Items, Value};
+use algebra::exact::budget;
 use algebra::exact::limits::STEPS;
 use algebra::symbolic::Scalar;
 use std::cell::RefCell;
 use std::rc::Rc;
 
 impl Interpreter {
-    /// Whether the two registers hold the ends of a range that needs no further start.
-    #[inline(always)]
-    pub(super) fn is_short_range(&self, state: usize) -> bool {
-        let ends = self.machine.stack[state].as_small().zip(self.machine.stack[state + 1].as_small());
-        ends.is_some_and(|(from, to)| to < i64::MAX && to.saturating_sub(from) < STEPS.most as i64)
-    }
-
     /// Returns the address of the next instruction.
     pub(super) fn start_range(
         &mut self,
@@ -68,20 +62,20 @@ impl Interpreter {
     }
 
     /// Gives the loop's variable its next value, if there is one.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, state: usize) -> Result<bool> {
-        let [Value::Scalar(Scalar::Small(place)), items, variable] = &mut self.machine.stack[state..state + 3] else {
+    pub(super) fn advance(&mut self, here: Here, state: Register, variable: Target) -> Result<bool> {
+        budget::poll()?;
+        let [Value::Scalar(Scalar::Small(place)), items, ..] = &mut self.machine.stack[here.base + state as usize..]
+        else {
             unreachable!("the loop has been started")
         };
         let member = match items {
-            Value::Scalar(Scalar::Small(last)) if *place > *last => None,
-            Value::Scalar(_) => Some(Value::small(*place)),
+            Value::Scalar(Scalar::Small(last)) => (*place <= *last).then(|| Value::small(*place)),
             Value::List(items) | Value::Set(items) => items.at(*place as usize),
-            stream => next_of_stream(stream, *place)?,
+            stream => STEPS.admit(*place).map(|_| stream.as_object().and_then(Stream::next_member))?,
         };
         let Some(member) = member else { return Ok(false) };
-        variable.assign(member);
         *place += 1;
+        self.put(here, variable, member);
         Ok(true)
     }
 
@@ -104,7 +98,7 @@ impl Interpreter {
         let items = self.unfinished_list(here, list);
         items.push_packing(item)?;
         match clauses {
-            Some(clauses) if items.len() == PACKED_LENGTH => self.reserve_for(here, clauses),
+            Some(clauses) if items.len() == PACKED_LENGTH + 1 => self.reserve_for(here, clauses),
             _ => Ok(()),
         }
     }
@@ -150,10 +144,4 @@ impl Interpreter {
         }
         Ok(())
     }
-}
-
-#[inline(never)]
-fn next_of_stream(stream: &Value, taken: i64) -> Result<Option<Value>> {
-    STEPS.admit(taken)?;
-    Ok(stream.as_object().and_then(Stream::next_member))
 }

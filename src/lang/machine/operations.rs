@@ -16,8 +16,7 @@ use crate::truth::Truth;
 use crate::value::{Items, Value};
 use algebra::exact::limits::VALUE_NESTING;
 use algebra::symbolic::Scalar;
-use check::term::{Function, Relation};
-use std::rc::Rc;
+use check::term::Function;
 
 /// An operation on so many words of numbers counts for one step.
 const WORDS_A_STEP: u64 = 16;
@@ -45,8 +44,19 @@ impl Interpreter {
         operator: Operator,
         &Binary { to, left, right }: &Binary,
     ) -> Result<()> {
-        let (left, right) = (self.take(here, left), self.take(here, right));
-        let result = self.operate_on(&left, operator, &right)?;
+        let result = match (self.peek(here, left), self.peek(here, right)) {
+            // Long numbers are read where they are.
+            (Some(a @ Value::Scalar(Scalar::Rational(_))), Some(b @ Value::Scalar(Scalar::Rational(_)))) => {
+                let (result, words) = (operate(a, operator, b)?, a.words().max(b.words()));
+                self.machine.steps += 1 + words / WORDS_A_STEP;
+                [left, right].into_iter().for_each(|operand| self.release(here, operand));
+                result
+            }
+            _ => {
+                let (left, right) = (self.take(here, left), self.take(here, right));
+                self.operate_on(&left, operator, &right)?
+            }
+        };
         self.put(here, to, result);
         Ok(())
     }
@@ -103,17 +113,6 @@ impl Interpreter {
         Ok(())
     }
 
-    /// Of a list or a table, at a machine integer.
-    #[inline(always)]
-    pub(super) fn quick_entry(&self, here: Here, operands: &Binary) -> Option<Value> {
-        let key = self.small(here, operands.right)?;
-        match self.peek(here, operands.left)? {
-            Value::List(items) => items.at((key as usize).wrapping_sub(1)),
-            Value::Table(table) => table.get(&Value::small(key)).ok().map(Value::copy),
-            _ => None,
-        }
-    }
-
     #[inline(never)]
     pub(super) fn index(&mut self, here: Here, address: usize, &Binary { to, left, right }: &Binary) -> Result<()> {
         let (owner, key) = (self.take(here, left), self.take(here, right));
@@ -129,21 +128,13 @@ impl Interpreter {
     }
 
     fn collect(&mut self, here: Here, first: u32, count: usize, is_set: bool) -> Result<Value> {
-        let mut spare = self.machine.spare_items.take_if(|_| count == 1);
-        let mut items = match spare.as_mut().and_then(Rc::get_mut) {
-            Some(items) => {
-                items.push(self.take(here, Operand::Temporary(first)))?;
-                spare.expect("it was just filled")
-            }
-            None => Rc::new(Items::of(self.take_all(here, first, count))?),
-        };
+        let items = Items::of(self.take_all(here, first, count))?;
         self.machine.steps += 1 + count as u64 / WORDS_A_STEP;
         if !is_set {
-            return Ok(Value::List(items));
+            return Ok(items.into_list());
         }
         self.require_free_of_indices("a set", &items)?;
-        Rc::make_mut(&mut items).make_set()?;
-        Ok(Value::Set(items))
+        items.into_set()
     }
 
     /// The result of an instruction that only computes one, and where it goes.
@@ -151,9 +142,10 @@ impl Interpreter {
         let spans = here.code.spans[address];
         let at_left = |error: Error| error.at(spans.left);
         Ok(match &here.code.ops[address] {
+            Op::Move { to, from } => (*to, self.take(here, *from)),
             Op::Collect { to, first, count, is_set } => (*to, self.collect(here, *first, *count as usize, *is_set)?),
             Op::Infinity { to, name } => {
-                (*to, self.slots[*name as usize].value.clone().map_or_else(infinity::misplaced, Ok)?)
+                (*to, self.globals.get(*name as usize).cloned().map_or_else(infinity::misplaced, Ok)?)
             }
             Op::Negative { to, of } => {
                 let value = self.take(here, *of);
@@ -235,10 +227,10 @@ impl Interpreter {
         }
     }
 
-    /// These three return the address of the next instruction.
+    /// These two return the address of the next instruction.
     #[inline(never)]
     pub(super) fn test(&mut self, here: Here, address: usize, operand: Operand, branch: &Branch) -> Result<usize> {
-        if let Operand::Temporary(register) = operand {
+        if let Some(register) = operand.as_temporary() {
             self.finish(here.base + register as usize)?;
         }
         let value = self.take(here, operand);
@@ -246,35 +238,16 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn test_relation(
+    pub(super) fn test_comparison(
         &mut self,
         here: Here,
         address: usize,
-        relation: Relation,
+        comparison: Comparison,
         operands: [Operand; 2],
         branch: &Branch,
     ) -> Result<usize> {
-        let truth = self.comparison(here, Comparison::Relation(relation), operands, here.code.spans[address])?;
+        let truth = self.comparison(here, comparison, operands, here.code.spans[address])?;
         self.branch_on(here, address, truth.into(), branch)
-    }
-
-    #[inline(never)]
-    pub(super) fn test_member(
-        &mut self,
-        here: Here,
-        address: usize,
-        operands: [Operand; 2],
-        branch: &Branch,
-    ) -> Result<usize> {
-        let value = match (self.small(here, operands[0]), self.peek(here, operands[1])) {
-            (Some(n), Some(set @ Value::Set(items))) if set.is_plain() => {
-                let has_it = items.has_form(&Value::small(n));
-                self.release(here, operands[1]);
-                Value::Boolean(has_it)
-            }
-            _ => self.comparison(here, Comparison::In, operands, here.code.spans[address])?.into(),
-        };
-        self.branch_on(here, address, value, branch)
     }
 
     #[inline]

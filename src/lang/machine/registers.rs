@@ -5,7 +5,6 @@ use crate::code::{Code, NameId, Operand, Register, Scope, Target};
 use crate::evaluate::unbound;
 use crate::function::Env;
 use crate::value::Value;
-use algebra::symbolic::Scalar;
 
 /// The call that is running.
 #[derive(Clone, Copy)]
@@ -16,18 +15,6 @@ pub struct Here<'a> {
 }
 
 impl Interpreter {
-    #[inline(always)]
-    pub(super) fn small(&self, here: Here, operand: Operand) -> Option<i64> {
-        match operand {
-            Operand::Temporary(register) | Operand::Local(register) => {
-                self.machine.stack[here.base + register as usize].as_small()
-            }
-            Operand::Small(n) => Some(n.into()),
-            Operand::Global(name) => self.slots[name as usize].value.as_ref()?.as_small(),
-            Operand::Constant(place) => here.code.constants[place as usize].as_small(),
-        }
-    }
-
     /// The value where it is, unless it is in the instruction itself or is a name that has none.
     #[inline(always)]
     pub(super) fn peek<'a>(&'a self, here: Here<'a>, operand: Operand) -> Option<&'a Value> {
@@ -35,7 +22,7 @@ impl Interpreter {
             Operand::Temporary(register) | Operand::Local(register) => {
                 Some(&self.machine.stack[here.base + register as usize])
             }
-            Operand::Global(name) => self.slots[name as usize].value.as_ref(),
+            Operand::Global(name) => self.globals.get(name as usize),
             Operand::Constant(place) => Some(&here.code.constants[place as usize]),
             Operand::Small(_) => None,
         }
@@ -43,27 +30,27 @@ impl Interpreter {
 
     #[inline]
     pub(super) fn take(&mut self, here: Here, operand: Operand) -> Value {
-        match operand {
-            Operand::Temporary(register) => std::mem::take(&mut self.machine.stack[here.base + register as usize]),
-            Operand::Small(n) => Value::small(n.into()),
-            _ => self.copied(here, operand),
+        match operand.as_temporary() {
+            Some(register) => std::mem::take(&mut self.machine.stack[here.base + register as usize]),
+            None => self.copied(here, operand),
         }
     }
 
     #[inline(never)]
     fn copied(&self, here: Here, operand: Operand) -> Value {
         match (self.peek(here, operand), operand) {
-            (Some(value), _) => value.clone(),
+            (Some(value), _) => value.copy(),
             (None, Operand::Global(name)) => unbound(&self.names.get(name as usize)),
-            _ => unreachable!("a small integer is taken in line"),
+            (None, Operand::Small(n)) => Value::small(n.into()),
+            (None, _) => unreachable!("the others have a place"),
         }
     }
 
     /// For an operand that was only peeked at.
     #[inline(always)]
     pub(super) fn release(&mut self, here: Here, operand: Operand) {
-        if let Operand::Temporary(register) = operand {
-            self.machine.stack[here.base + register as usize].assign(Value::None);
+        if let Some(register) = operand.as_temporary() {
+            self.machine.stack[here.base + register as usize].release();
         }
     }
 
@@ -75,36 +62,11 @@ impl Interpreter {
     /// Lets go of whatever memory the registers hold.
     #[inline(always)]
     pub(super) fn clear(&mut self, first: usize, count: usize) {
-        for register in self.machine.stack[first..first + count].iter_mut().filter(|register| !register.is_word()) {
-            *register = Value::None;
-        }
+        Value::release_all(&mut self.machine.stack[first..first + count]);
     }
 
-    #[inline(always)]
-    pub(super) fn put_small(&mut self, here: Here, to: Target, n: i64) {
-        let old = match to {
-            Target::Register(register) => Some(&mut self.machine.stack[here.base + register as usize]),
-            Target::Global(name) => {
-                let slot = &mut self.slots[name as usize];
-                slot.value.as_mut().filter(|_| !slot.is_watched.get())
-            }
-        };
-        match old {
-            Some(Value::Scalar(Scalar::Small(old))) => *old = n,
-            _ => self.put_slowly(here, to, Value::small(n)),
-        }
-    }
-
-    #[inline(always)]
+    #[inline]
     pub(super) fn put(&mut self, here: Here, to: Target, value: Value) {
-        match to {
-            Target::Register(register) => self.machine.stack[here.base + register as usize].assign(value),
-            Target::Global(_) => self.put_slowly(here, to, value),
-        }
-    }
-
-    #[inline(never)]
-    fn put_slowly(&mut self, here: Here, to: Target, value: Value) {
         match to {
             Target::Register(register) => self.machine.stack[here.base + register as usize].assign(value),
             Target::Global(name) => self.bind(name as usize, Some(value)),

@@ -13,31 +13,7 @@ use crate::value::Value;
 use check::term::Relation;
 use std::rc::Rc;
 
-/// The list or set that an edit took its members from is used again if it has no more than this many.
-const LONGEST_SPARE: usize = 4;
-
 impl Interpreter {
-    /// Puts one machine integer or truth value in the place of another in a list, if that is all there is to do.
-    #[inline(always)]
-    pub(super) fn set_word(&mut self, here: Here, owner: Target, key: Operand, value: Operand) -> bool {
-        let truth = || self.peek(here, value)?.as_boolean().map(Value::Boolean);
-        let (Some(index), Some(word)) =
-            (self.small(here, key), self.small(here, value).map(Value::small).or_else(truth))
-        else {
-            return false;
-        };
-        let owner = match owner {
-            Target::Register(register) => Some(&mut self.machine.stack[here.base + register as usize]),
-            Target::Global(name) => {
-                let slot = &mut self.slots[name as usize];
-                slot.value.as_mut().filter(|_| !slot.is_watched.get())
-            }
-        };
-        let word = std::mem::ManuallyDrop::new(word);
-        let Some(Value::List(items)) = owner else { return false };
-        Rc::get_mut(items).is_some_and(|items| items.set_word((index as usize).wrapping_sub(1), &word))
-    }
-
     /// Lets a change have the value of a name, and with it the registers from `first` on, which are beyond all names.
     fn change<T>(
         &mut self,
@@ -49,14 +25,10 @@ impl Interpreter {
         let (names, rest) = self.machine.stack.split_at_mut(first);
         match owner {
             Target::Register(register) => change(&mut names[here.base + register as usize], rest),
-            Target::Global(name) => {
-                let slot = &mut self.slots[name as usize];
-                slot.note_change(name as usize, &mut self.memo);
-                match &mut slot.value {
-                    Some(value) => change(value, rest),
-                    None => change(&mut unbound(&self.names.get(name as usize)), rest),
-                }
-            }
+            Target::Global(name) => match self.globals.get_to_change(name as usize, &mut self.memo) {
+                Some(value) => change(value, rest),
+                None => change(&mut unbound(&self.names.get(name as usize)), rest),
+            },
         }
     }
 
@@ -104,7 +76,7 @@ impl Interpreter {
         let (end, stack) = (first + count as usize, &self.machine.stack);
         let whole = match *owner {
             Target::Register(register) => Some(&stack[here.base + register as usize]),
-            Target::Global(name) => self.slots[name as usize].value.as_ref(),
+            Target::Global(name) => self.globals.get(name as usize),
         };
         let Some(subject) = whole.and_then(|whole| Path { keys: &stack[keys..first], written }.collection_in(whole))
         else {
@@ -126,12 +98,6 @@ impl Interpreter {
         self.change(here, *owner, keys, |whole, rest| {
             edit.apply_at(whole, Path { keys: &rest[..first - keys], written }, &rest[first + 1 - keys..end - keys])
         })?;
-        if let Value::List(mut items) | Value::Set(mut items) = std::mem::take(&mut self.machine.stack[end - 1])
-            && let Some(spare) = Rc::get_mut(&mut items).filter(|spare| spare.len() <= LONGEST_SPARE)
-        {
-            spare.clear();
-            self.machine.spare_items = Some(items);
-        }
         self.clear(keys, end - keys);
         Ok(true)
     }

@@ -10,6 +10,7 @@ use crate::function::Env;
 use crate::syntax::{Expr, Name};
 use crate::value::Value;
 use algebra::symbolic::Scalar;
+use check::ordered::Inserted;
 use check::term::{Definition, FoldOperator, Identifier, Pattern, Term, Theorem};
 use std::collections::BTreeSet;
 
@@ -99,7 +100,7 @@ fn free_in(definitions: &[&Definition]) -> BTreeSet<Identifier> {
 /// A symbol of the arguments that the function takes as the variable of a series or an integral.
 fn passed_in(name: &Identifier, arguments: &[Term], all: &[&Definition]) -> Option<Identifier> {
     let bodies = called_by([name], all).into_iter().flat_map(|definition| &definition.cases).map(|case| &case.body);
-    let variables: BTreeSet<_> = bodies.flat_map(Term::subterms).filter_map(as_capture).map(|(x, _)| x).collect();
+    let variables: BTreeSet<_> = bodies.flat_map(Term::subterms).filter_map(as_capture).map(|(x, _)| x).inserted();
     if variables.is_empty() {
         return None;
     }

@@ -116,7 +116,7 @@ impl Quoter<'_> {
             (Quoted::Held(_), Some(_)) => self.it.function_of(callee, env),
             (Quoted::Held(value), None) => Ok(self.it.library_function(value).unwrap_or_else(|| value.clone())),
             (Quoted::Choice(..), _) => undecided("a function that an `if` chooses cannot be called in a statement"),
-            (_, Some(name)) if let Some(library) = &self.it.slots[name.id].library => Ok(library.clone()),
+            (_, Some(name)) if let Some(library) = self.it.globals.library(name.id) => Ok(library.clone()),
             (Quoted::Term(Term::Call(name, _)), _) => undecided(format!("`{name}` does not give a function")),
             _ => fail(format!("{} is not a function; a product needs its `*`", quoted.type_name())),
         }

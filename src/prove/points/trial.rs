@@ -8,6 +8,7 @@ use algebra::exact::traits::*;
 use algebra::exact::{Error, Integer, Result, undefined};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::evaluate::Evaluator;
+use check::ordered::Inserted;
 use check::term::{Bound, Identifier, Relation, Theorem};
 use itertools::Itertools;
 use std::fmt::Display;
@@ -49,7 +50,7 @@ impl<'a> Trial<'a> {
     pub fn fails_at(&mut self, point: &[Integer]) -> Result<bool> {
         self.evaluator.budget.spend(point.len() as u64)?;
         let values = point.iter().cloned().map(Scalar::from);
-        self.evaluator.move_to(self.variables.iter().cloned().zip(values).collect());
+        self.evaluator.move_to(self.variables.iter().cloned().zip(values).inserted());
         match self.fails_here() {
             Err(Error::Undefined(cause)) => {
                 undefined(format!("the statement is undefined{}: {cause}", at_point(&self.variables, point)))

@@ -65,12 +65,19 @@ impl Value {
     }
 
     fn place(&self, length: usize) -> Result<usize> {
-        self.clone().integer()?.to_usize().filter(|index| (1..=length).contains(index)).map(|index| index - 1).ok_or(Stop::Error)
+        self.clone()
+            .integer()?
+            .to_usize()
+            .filter(|index| (1..=length).contains(index))
+            .map(|index| index - 1)
+            .ok_or(Stop::Error)
     }
 
     fn entry(self, key: &Self) -> Result<Self> {
         match self {
-            Self::Table(mut entries, default) => entries.remove(key).or(default.map(|default| *default)).ok_or(Stop::Error),
+            Self::Table(mut entries, default) => {
+                entries.remove(key).or(default.map(|default| *default)).ok_or(Stop::Error)
+            }
             other => other.members().and_then(|all| Ok(all[key.place(all.len())?].clone())),
         }
     }
@@ -104,7 +111,11 @@ impl Display for Value {
             Self::Table(entries, default) => {
                 let pairs = joined(entries.iter().map(|(key, value)| format!("[{key}, {value}]")), ", ");
                 let pairs = (!entries.is_empty()).then(|| format!("[{pairs}]"));
-                write!(f, "table({})", joined(pairs.into_iter().chain(default.iter().map(|one| format!("default = {one}"))), ", "))
+                write!(
+                    f,
+                    "table({})",
+                    joined(pairs.into_iter().chain(default.iter().map(|one| format!("default = {one}"))), ", ")
+                )
             }
             Self::Lambda(_) => unreachable!("none is printed"),
         }
@@ -187,12 +198,15 @@ impl Reference {
         let value = match expr {
             _ if self.steps > MOST_STEPS => return Err(Stop::TooLong),
             Expr::Integer(n) => Value::Integer((*n).into()),
-            Expr::Name(name) => scope.get(name).or(self.globals.get(name)).expect("the writer binds every name").clone(),
+            Expr::Name(name) => {
+                scope.get(name).or(self.globals.get(name)).expect("the writer binds every name").clone()
+            }
             Expr::List(all) => Value::List(self.all(all, scope)?),
             Expr::Set(all) => Value::Set(BTreeSet::from_iter(self.all(all, scope)?)),
-            Expr::Table(default) => {
-                Value::Table(BTreeMap::new(), default.as_ref().map(|one| self.value(one, scope)).transpose()?.map(Box::new))
-            }
+            Expr::Table(default) => Value::Table(
+                BTreeMap::new(),
+                default.as_ref().map(|one| self.value(one, scope)).transpose()?.map(Box::new),
+            ),
             Expr::Binary(operator, pair) => self.binary(operator, pair, scope)?,
             Expr::Between(all) => {
                 let (low, middle) = (self.value(&all[0], scope)?, self.value(&all[1], scope)?);
@@ -250,7 +264,8 @@ impl Reference {
     }
 
     fn binder(&mut self, binder: &str, body: &Expr, clauses: &[(Option<Name>, Expr)], scope: &Names) -> Result<Value> {
-        let (mut values, decisive) = (Vec::new(), ["all", "any"].contains(&binder).then_some(Value::Boolean(binder == "any")));
+        let (mut values, decisive) =
+            (Vec::new(), ["all", "any"].contains(&binder).then_some(Value::Boolean(binder == "any")));
         self.gather(body, clauses, scope, &decisive, &mut values)?;
         let integers = values.iter().cloned().map(Value::integer);
         Ok(match binder {
@@ -342,7 +357,13 @@ fn arithmetic(operator: &str, a: BigInt, b: BigInt) -> Result<Value> {
         "+" => a + b,
         "-" => a - b,
         "*" => a * b,
-        "mod" | "//" if b.is_positive() => if operator == "mod" { a.rem_euclid(&b) } else { a.div_euclid(&b) },
+        "mod" | "//" if b.is_positive() => {
+            if operator == "mod" {
+                a.rem_euclid(&b)
+            } else {
+                a.div_euclid(&b)
+            }
+        }
         "//" if b.is_negative() => (-a).div_euclid(&-b),
         ".." => {
             let integers = std::iter::successors(Some(a), |n| Some(n + 1)).take_while(|n| *n <= b);

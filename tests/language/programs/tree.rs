@@ -58,7 +58,9 @@ impl Display for Expr {
             Self::Name(name) => name.fmt(f),
             Self::List(all) => write!(f, "[{}]", joined(all, ", ")),
             Self::Set(all) => write!(f, "{{{}}}", joined(all, ", ")),
-            Self::Table(default) => write!(f, "table({})", joined(default.iter().map(|one| format!("default = {one}")), "")),
+            Self::Table(default) => {
+                write!(f, "table({})", joined(default.iter().map(|one| format!("default = {one}")), ""))
+            }
             Self::Binary("//", pair) => write!(f, "floor({}/{})", pair[0], pair[1]),
             Self::Binary(operator, pair) => write!(f, "({} {operator} {})", pair[0], pair[1]),
             Self::Between(all) => write!(f, "({} <= {} < {})", all[0], all[1], all[2]),
@@ -70,7 +72,9 @@ impl Display for Expr {
             Self::Lambda(name, body) => write!(f, "({name} -> {body})"),
             Self::Binder(binder, body, clauses) => {
                 let clause = |(name, expr): &(Option<Name>, Self)| match name {
-                    Some(name) => format!("{name} {} {expr}", if matches!(expr, Self::Binary(..)) { "=" } else { "in" }),
+                    Some(name) => {
+                        format!("{name} {} {expr}", if matches!(expr, Self::Binary(..)) { "=" } else { "in" })
+                    }
                     // A condition of the form `k in L` would bind k.
                     None => format!("true and {expr}"),
                 };
@@ -94,11 +98,15 @@ impl Display for Parameter {
 impl Display for Statement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Assign(name, keys, value) => write!(f, "{name}{} = {value}", joined(keys.iter().map(|key| format!("[{key}]")), "")),
+            Self::Assign(name, keys, value) => {
+                write!(f, "{name}{} = {value}", joined(keys.iter().map(|key| format!("[{key}]")), ""))
+            }
             Self::Define(name, parameters, body) => write!(f, "{name}({}) = {body}", joined(parameters, ", ")),
             Self::For(name, items, body) => write!(f, "for {name} in {items} do {} end", joined(body, "; ")),
             Self::While(condition, body) => write!(f, "while {condition} do {} end", joined(body, "; ")),
-            Self::If(condition, yes, no) => write!(f, "if {condition} do {} else {} end", joined(yes, "; "), joined(no, "; ")),
+            Self::If(condition, yes, no) => {
+                write!(f, "if {condition} do {} else {} end", joined(yes, "; "), joined(no, "; "))
+            }
             Self::Break => f.write_str("break"),
             Self::Return(value) => write!(f, "return {value}"),
             Self::Show(value) => value.fmt(f),

@@ -95,7 +95,10 @@ impl Writer {
             let body = binary("+", binary("+", left, right), self.integer(1));
             Statement::Define("r", vec![parameter], Rc::new(body))
         };
-        let patterns = [case(Parameter::Pattern(3, "n", 2), call(0), call(1)), case(Parameter::Pattern(1, "n", 2), call(1), call(0))];
+        let patterns = [
+            case(Parameter::Pattern(3, "n", 2), call(0), call(1)),
+            case(Parameter::Pattern(1, "n", 2), call(1), call(0)),
+        ];
         self.locals.clear();
         let first = [0, 1].map(|n| Statement::Define("r", vec![Parameter::Integer(n)], Rc::new(self.integer(1))));
         first.into_iter().chain(patterns).collect()
@@ -105,7 +108,11 @@ impl Writer {
         let outer = (std::mem::replace(&mut self.is_in_body, true), std::mem::take(&mut self.is_in_loop));
         let mut statements = self.statements(depth);
         statements.push(match self.below(3) {
-            0 => Statement::If(self.truth(1), vec![Statement::Show(self.integer(1))], vec![Statement::Show(self.integer(2))]),
+            0 => Statement::If(
+                self.truth(1),
+                vec![Statement::Show(self.integer(1))],
+                vec![Statement::Show(self.integer(2))],
+            ),
             _ => Statement::Show(self.integer(2)),
         });
         (self.is_in_body, self.is_in_loop) = outer;
@@ -116,7 +123,8 @@ impl Writer {
         // One that called `h` might become `h`.
         let callable = self.callable;
         self.callable = callable.min(FUNCTIONS.len() + 1);
-        let body = self.binding("j", |this| if this.below(4) == 0 { this.block(depth - 1) } else { this.integer(depth) });
+        let body =
+            self.binding("j", |this| if this.below(4) == 0 { this.block(depth - 1) } else { this.integer(depth) });
         self.callable = callable;
         Expr::Lambda("j", Rc::new(body))
     }
@@ -149,7 +157,10 @@ impl Writer {
             4 => assign(list, edit("append", Expr::Name(list), self.integer(2))),
             5 => assign(list, edit("concat", Expr::Name(list), self.list(1))),
             6 => assign(set, self.set(2)),
-            7 => assign(set, edit(self.pick(&["union", "difference"]), Expr::Name(set), Expr::Set(vec![self.integer(2)]))),
+            7 => assign(
+                set,
+                edit(self.pick(&["union", "difference"]), Expr::Name(set), Expr::Set(vec![self.integer(2)])),
+            ),
             8 => assign(set, edit("union", self.set(1), Expr::Name(set))),
             9 => Statement::Assign("G", vec![self.place(), self.place()], self.integer(2)),
             10 => Statement::Assign("G", vec![self.place()], self.list(1)),
@@ -166,7 +177,9 @@ impl Writer {
             16 if self.is_in_body => Statement::If(self.truth(1), vec![Statement::Return(self.integer(2))], Vec::new()),
             15 if !self.is_in_body => assign("h", self.lambda(2)),
             17 if self.is_in_body && self.below(4) == 0 => Statement::Show(Expr::Call("print", vec![self.integer(1)])),
-            15..=17 if self.is_in_body => assign(list, edit("delete", Expr::Name(list), Expr::Integer(4 - self.pick(&[1, 3])))),
+            15..=17 if self.is_in_body => {
+                assign(list, edit("delete", Expr::Name(list), Expr::Integer(4 - self.pick(&[1, 3]))))
+            }
             15..=17 => Statement::Show(self.integer(3)),
             18..=20 => Statement::If(self.truth(2), self.statements(depth - 1), self.statements(depth - 1)),
             21 => {
@@ -250,7 +263,9 @@ impl Writer {
             15 => self.binder("count", depth, Self::truth),
             _ if self.callable == 0 => self.integer(depth),
             _ => match self.below(self.callable) {
-                place if place < FUNCTIONS.len() => Expr::Call(FUNCTIONS[place], vec![self.small(depth, 3), self.list(0)]),
+                place if place < FUNCTIONS.len() => {
+                    Expr::Call(FUNCTIONS[place], vec![self.small(depth, 3), self.list(0)])
+                }
                 place if place == FUNCTIONS.len() => Expr::Call("r", vec![self.small(depth, 12)]),
                 _ => Expr::Call("h", vec![self.integer(depth)]),
             },

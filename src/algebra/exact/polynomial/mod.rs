@@ -7,6 +7,7 @@ use super::integer::{common_denominator, height};
 use super::traits::*;
 use super::univariate::{self, Univariate};
 use super::{Natural, Rational, Result, budget};
+use check::ordered::Inserted;
 use itertools::{EitherOrBoth, Itertools};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -133,7 +134,7 @@ impl<V: Variable> Polynomial<V> {
         for mut term in self.terms.iter().cloned() {
             groups.entry(index.map_or(0, |index| std::mem::take(&mut term.exponents[index]))).or_default().push(term);
         }
-        groups.into_iter().map(|(power, terms)| (power, Self::from_sorted(self.variables.clone(), terms))).collect()
+        groups.into_iter().map(|(power, terms)| (power, Self::from_sorted(self.variables.clone(), terms))).inserted()
     }
 
     pub fn coefficient_in(&self, variable: &V, power: u32) -> Self {

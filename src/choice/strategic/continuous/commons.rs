@@ -6,6 +6,7 @@ use super::constraint::{Constraint, all_hold};
 use super::signs::Signs;
 use algebra::exact::{Result, invalid};
 use algebra::symbolic::{Scalar, Substitution, roots};
+use check::ordered::singleton;
 use check::term::{Identifier, Relation};
 
 /// The least total at which the first-order condition holds and equal shares are best replies, if there is one.
@@ -34,7 +35,7 @@ fn is_concave(worth: &Scalar, total: &Identifier) -> Result<bool> {
     let inside = [goats.clone(), Scalar::ONE.minus(&goats)?].map(|x| Constraint::Compare(x, Relation::Greater));
     let falling = [slope, bend].map(|x| Constraint::Compare(x, Relation::AtMost));
     let cells = cells(&mut Signs::new(), total, None, &mut |signs, at| {
-        let point = Substitution::from([(total.clone(), at.clone())]);
+        let point = singleton::<Substitution, _>((total.clone(), at.clone()));
         Ok(!all_hold(&inside, signs, &point)?
             || signs.value(worth, &point)?.is_some() && all_hold(&falling, signs, &point)?)
     })?;

@@ -12,6 +12,7 @@ use super::zeros::Interval;
 use algebra::exact::{Result, undecided};
 use algebra::symbolic::dense::Dense;
 use algebra::symbolic::{Scalar, Substitution};
+use check::ordered::singleton;
 use check::term::Identifier;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -149,7 +150,7 @@ fn limit(signs: &mut Signs, payoff: &Scalar, x: &Identifier, end: Option<&Scalar
             Less => Limit::Finite(Scalar::ZERO),
         });
     };
-    let point = Substitution::from([(x.clone(), end.clone())]);
+    let point = singleton::<Substitution, _>((x.clone(), end.clone()));
     if let Some(value) = signs.value(payoff, &point)? {
         return Ok(Limit::Finite(value));
     }
@@ -205,7 +206,7 @@ impl Rise<'_> {
             if !self.interval.contains(at, signs)? {
                 return Ok(false);
             }
-            let payoff = signs.evaluate(self.payoff, &Substitution::from([(x.clone(), at.clone())]))?;
+            let payoff = signs.evaluate(self.payoff, &singleton((x.clone(), at.clone())))?;
             Ok(signs.compare(&payoff, level)?.is_gt())
         });
         let Some(cells) = attempt(cells, &mut None)? else { return Ok(None) };

@@ -33,6 +33,7 @@ pub use simultaneous::simultaneous;
 use algebra::exact::sorting::Arranged;
 use algebra::exact::{Error, Result, invalid};
 use algebra::symbolic::{Condition, Scalar, Substitution};
+use check::ordered::Inserted;
 use check::term::{Identifier, Term, joined};
 use constraint::Constraint;
 use itertools::Itertools;
@@ -77,7 +78,7 @@ impl Game {
 
     /// The choices of the first few players, or of all.
     fn point(&self, strategies: &[Scalar]) -> Substitution {
-        self.variables.iter().cloned().zip(strategies.iter().cloned()).collect()
+        self.variables.iter().cloned().zip(strategies.iter().cloned()).inserted()
     }
 
     fn allows(&self, signs: &mut Signs, point: &Substitution) -> Result<bool> {

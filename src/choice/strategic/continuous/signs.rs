@@ -11,6 +11,7 @@ use algebra::exact::polynomial::Polynomial;
 use algebra::exact::{Result, undecided, univariate};
 use algebra::symbolic::dense::Dense;
 use algebra::symbolic::{Atom, Head, Scalar, Substitution};
+use check::ordered::Inserted;
 use check::term::{Function, Identifier};
 use std::cell::RefCell;
 use std::cmp::Ordering::{self, Equal, Greater};
@@ -48,7 +49,7 @@ impl Signs {
 
     /// With numbers for more symbols, and no facts yet.
     pub fn with(&self, more: impl IntoIterator<Item = (Identifier, Scalar)>) -> Self {
-        let witness = self.witness.clone().into_iter().chain(more).collect();
+        let witness = self.witness.clone().into_iter().chain(more).inserted();
         Self { witness, facts: Vec::new(), budget: self.budget.clone() }
     }
 

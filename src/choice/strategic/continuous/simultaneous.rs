@@ -9,6 +9,7 @@ use super::{Game, Solution, attempt, sequential, written};
 use algebra::exact::sorting::Arrange;
 use algebra::exact::{Result, undecided};
 use algebra::symbolic::{Scalar, Substitution};
+use check::ordered::Inserted;
 use check::term::{Identifier, joined};
 use itertools::Itertools;
 
@@ -61,7 +62,7 @@ impl Game {
             let symbols = self.parameters.iter().cloned().map(Scalar::symbol);
             let numbers: Vec<_> =
                 strategies.iter().cloned().chain(symbols).map(|x| signs.at_witness(&x)).try_collect()?;
-            let point = self.variables.iter().chain(&self.parameters).cloned().zip(numbers).collect();
+            let point = self.variables.iter().chain(&self.parameters).cloned().zip(numbers).inserted();
             self.allows(&mut signs.with([]), &point)
         };
         self.parameters.is_empty() || !self.free_in(strategies).is_empty() || test().unwrap_or(false)
@@ -103,7 +104,7 @@ impl Game {
             return Ok(Vec::from_iter(self.is_equilibrium(signs, &strategies)?.then_some(strategies)));
         };
         let mut search_at = |signs: &mut Signs, at: &Scalar| {
-            self.search(signs, family, rest, chosen.clone().into_iter().chain([(t.clone(), at.clone())]).collect())
+            self.search(signs, family, rest, chosen.clone().into_iter().chain([(t.clone(), at.clone())]).inserted())
         };
         let mut found = Vec::new();
         for cell in cells(signs, t, None, &mut search_at)? {

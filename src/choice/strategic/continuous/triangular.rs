@@ -12,6 +12,7 @@ use algebra::exact::polynomial::Polynomial;
 use algebra::exact::{Error, Result};
 use algebra::symbolic::dense::Dense;
 use algebra::symbolic::{Atom, Scalar, Substitution};
+use check::ordered::Inserted;
 use check::term::Identifier;
 use itertools::Itertools;
 
@@ -133,7 +134,7 @@ impl<'a> Elimination<'a> {
             self.unsolved.get_or_insert(cannot_solve(&Scalar::from_polynomial(pivot.clone())?));
             return Ok(Vec::new());
         };
-        Ok(roots.into_iter().map(|root| point.clone().into_iter().chain([(x.clone(), root)]).collect()).collect())
+        Ok(roots.into_iter().map(|root| point.clone().into_iter().chain([(x.clone(), root)]).inserted()).collect())
     }
 }
 

@@ -6,6 +6,7 @@ use crate::strategic::tree::{Action, Mover, Node, Payoffs, Tree, require_distrib
 use algebra::exact::limits::TREE_NODES;
 use algebra::exact::traits::*;
 use algebra::exact::{Rational, Result};
+use check::ordered::singleton;
 use files::text::at_line;
 use std::collections::BTreeMap;
 
@@ -98,7 +99,7 @@ impl Reader<'_> {
 pub(super) fn read(text: &str) -> Result<Tree> {
     let (mut tokens, _, players) = Tokens::open(text, "EFG", "2")?;
     tokens.optional_text()?;
-    let outcomes = BTreeMap::from([(0, vec![Rational::ZERO; players.len()])]);
+    let outcomes = singleton::<BTreeMap<_, _>, _>((0, vec![Rational::ZERO; players.len()]));
     let mut reader =
         Reader { tokens, players: players.len(), sets: BTreeMap::new(), first_nodes: BTreeMap::new(), outcomes };
     // The actions that wait for their nodes, as the places of the parent and of the action.

@@ -60,6 +60,7 @@ impl RareHeaps {
 
     /// Stamps the splits with a rare heap other than `barred`. `parts` has the values of the heaps
     /// from 1 to the largest that a split can have.
+    #[inline(never)]
     pub fn stamp(&self, stamps: &mut Stamps, stamp: u32, parts: &[u16], barred: Option<usize>) {
         let too_large = self.0.iter().rev().take_while(|rare| rare.0 > parts.len()).count();
         let fitting = &self.0[..self.len() - too_large];

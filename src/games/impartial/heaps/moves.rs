@@ -7,6 +7,7 @@ use algebra::exact::limits::{HEAP_OPTIONS, HEAP_TABLE_MOVES};
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Result, undecided};
 use check::certificate::automatic::{Automaton, Numeration};
+use check::ordered::{Inserted, singleton};
 use check::term::Count;
 use prove::automaton::Acceptor;
 use prove::automaton::PlaceValues;
@@ -43,7 +44,7 @@ impl Moves {
     /// Whether some move makes some heap larger: the first digits that differ then favour the option.
     pub fn can_raise_a_heap(&self) -> bool {
         (0..self.heaps).any(|heap| {
-            let (mut seen, mut pending) = (BTreeSet::from([0]), vec![0]);
+            let (mut seen, mut pending) = (singleton::<BTreeSet<_>, _>(0), vec![0]);
             while let Some(state) = pending.pop() {
                 for transition in &self.automaton.states[state].transitions {
                     match transition.digits[heap].cmp(&transition.digits[self.heaps + heap]) {
@@ -64,7 +65,7 @@ impl Moves {
     pub fn options(&self, position: &[Natural], filter: Option<&Automaton>) -> Result<Vec<Position>> {
         // An option may be longer than the position. One that is longer by more than the states that
         // padding reaches can be pumped, and if any is, then one is within twice that.
-        let (zeros, mut padded) = (vec![Count(0); self.heaps], BTreeSet::from([(0, 0)]));
+        let (zeros, mut padded) = (vec![Count(0); self.heaps], singleton::<BTreeSet<_>, _>((0, 0)));
         let mut pending = vec![(0, 0)];
         while let Some(pair) = pending.pop() {
             pending.extend(
@@ -76,7 +77,7 @@ impl Moves {
         let places = self.numeration.places(length + 2 * slack);
         let word = letters(position, &places);
 
-        let mut layers = vec![BTreeSet::from([(0, 0)])];
+        let mut layers = vec![singleton::<BTreeSet<_>, _>((0, 0))];
         for (level, given) in word.iter().enumerate() {
             budget::poll()?;
             layers.push(
@@ -84,7 +85,7 @@ impl Moves {
                     .iter()
                     .flat_map(|&pair| steps(&self.automaton, pair, given, filter))
                     .map(|(_, next)| next)
-                    .collect(),
+                    .inserted(),
             );
         }
         layers[word.len()].retain(|&(state, other)| {

@@ -10,6 +10,7 @@ use algebra::exact::traits::*;
 use algebra::exact::{Natural, Result, budget};
 use check::automatic::oracle;
 use check::certificate::automatic::{Automaton, LosingSet, Numeration};
+use check::ordered::singleton;
 use check::term::Count;
 use itertools::Itertools;
 use prove::automaton::PlaceValues;
@@ -52,7 +53,8 @@ impl<'a> Search<'a> {
             return Ok(Some(option));
         }
         // The shortest longer option repeats no state at the same place of the cycle while the position is padded.
-        let (zeros, mut seen, mut pending) = (vec![Count(0); position.len()], BTreeSet::from([(0, 0)]), vec![(0, 0)]);
+        let (zeros, mut seen, mut pending) =
+            (vec![Count(0); position.len()], singleton::<BTreeSet<_>, _>((0, 0)), vec![(0, 0)]);
         while let Some(pair) = pending.pop() {
             pending.extend(self.steps(pair, &zeros).into_iter().map(|step| step.1).filter(|&next| seen.insert(next)));
         }
