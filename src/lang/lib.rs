@@ -19,7 +19,6 @@ mod fold;
 mod footprint;
 pub mod function;
 mod globals;
-mod hashed;
 pub mod host;
 mod infinity;
 mod interpreter;

@@ -8,7 +8,7 @@ use algebra::exact::polynomial::{Monomial, Polynomial};
 use algebra::exact::traits::*;
 use algebra::exact::{Error, Integer, Rational, Result, budget, integer, univariate};
 use algebra::symbolic::evaluate::Evaluator;
-use algebra::symbolic::{Atom, Scalar, Substitution};
+use algebra::symbolic::{Atom, Scalar};
 use check::certificate::statement::{NonNegative, NonzeroDivisor, NonzeroFactor, Summand};
 use check::ordered::singleton;
 use check::term::{Count, Decimal, Identifier, Relation, Term, Theorem};

@@ -16,6 +16,10 @@ const DEFINITIONS: &str = "
     apply(f, k) = f(k); adder(a) = k -> k + a; square = k -> k^2
     T(0) = 1; T(1) = x; T(k) = 2*x*T(k - 1) - T(k - 2); G(m) = (1 + x)^m
     slope(F) = coefficient(F, x, 1); area(F) = integral(F, x = 0..1); part(F, t) = coefficient(F, t, 2)
+    zig(k) = -k; zig(2*k) = k; zig(3*k + 4) = k^2; zig(6) = 0; lucas(0) = 2; lucas(1) = 1; lucas(k + 2) = lucas(k + 1) + lucas(k)
+    twice(2*k, k) = 1; twice(k + 1, j) = j; late(k + 3) = 1/(k - 1); halves(2*k) = [k, k]; halves(2*k + 1) = [k, k + 1]
+    steps(k) = do j = k + c; if j > 6 do return 1/(k - 5) elif j < 4 do c = 0 else k = [k, 1/(k - 2)][1] end; k*c end
+    both(k) = do p = [k, k^2]; if odd(k) do p = swap(p) end; p end; table_of = table([[1, 4], [[1, 2], 1/3]], default = 7)
 ";
 
 // In a production, N is a number, B a statement, P a list of two numbers, F a function and X a polynomial in x.
@@ -99,6 +103,20 @@ const NUMBERS: &[&str] = &[
     "(coefficient(F, x, 2) where F = ‹X)",
     "sum(slope(x + ‹X), x = 1..2)",
     "part(‹X, ‹N)",
+    "zig(‹N)",
+    "zig(n - 3)",
+    "lucas(n - 1)",
+    "twice(‹N, ‹N)",
+    "late(‹N)",
+    "steps(‹N)",
+    "(k -> do j = ‹K; if ‹C do return j end; ‹K end)(‹N)",
+    "table_of[c - 2]",
+    "table_of[‹P]",
+    "sum(‹K, k in ‹P)",
+    "sum(‹K, k in 0..n, ‹C)",
+    "product(‹K, k = 1..2, ‹C, j in S)",
+    "count(‹C, k = 1..n)",
+    "count([‹B, ‹B])",
 ];
 const STATEMENTS: &[&str] = &[
     "‹N == ‹N",
@@ -128,6 +146,9 @@ const STATEMENTS: &[&str] = &[
     "‹B and ‹B",
     "‹B or ‹B",
     "‹B implies ‹B",
+    "‹B iff ‹B",
+    "all(‹C, k = 0..n, ‹C)",
+    "any(‹C, k in {‹N, 2}, ‹C)",
     "‹B == ‹B",
     "‹B != ‹B",
     "if ‹B then ‹B else ‹B",
@@ -158,6 +179,9 @@ const PAIRS: &[&str] = &[
     "(‹P where k = ‹N)",
     "(k -> [‹K, k])(‹N)",
     "reverse(‹P)",
+    "halves(‹N)",
+    "both(‹N)",
+    "seq(‹K, k = 1..3, k != 2)",
 ];
 const FUNCTIONS: &[&str] =
     &["half", "abs", "square", "adder(‹N)", "(k -> ‹K)", "[half, square][2]", "record(f = fib).f"];
@@ -231,7 +255,7 @@ fn assert_agrees(prover: &mut Interpreter, statement: &str, values: &[Option<Str
 
 #[test]
 fn verdicts_agree_with_the_values_of_random_statements() {
-    const ROUNDS: usize = 600;
+    const ROUNDS: usize = 900;
     let mut writer = Writer { random: Gen::from_size_and_seed(12, 1) };
     let (mut prover, mut evaluator, mut compared) = (session(), session(), 0);
     for round in 0..ROUNDS {

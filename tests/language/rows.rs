@@ -1,4 +1,4 @@
-//! Each row of `rows/*.tsv` is source text, a tab, and what it prints, or `!` and a part of its error.
+//! Each row of `rows/*.tsv` is source text, a tab, and what it prints, with `\n` between lines, or `!` and a part of its error.
 
 use crate::outcome;
 
@@ -8,7 +8,7 @@ fn assert_rows(table: &str) {
         let found = outcome(source);
         let is_right = match expected.strip_prefix('!') {
             Some(part) => found.starts_with('!') && found.contains(part),
-            None => found == expected,
+            None => found == expected || found == expected.replace(r"\n", "\n"),
         };
         (!is_right).then(|| format!("{source}\n  expected {expected}\n     found {found}"))
     };
@@ -28,6 +28,7 @@ macro_rules! tables {
 tables! {
     identities_get_their_verdicts: "identities",
     expressions_and_names_follow_the_manual: "expressions",
+    programs_change_data_branch_and_count: "programming",
     numbers_are_exact: "numbers",
     formulas_follow_the_laws_of_algebra: "formulas",
     statements_get_their_verdicts: "proofs",

@@ -1,6 +1,6 @@
 //! The members of a set, in no order.
 
-use super::value::Value;
+use crate::value::Value;
 use rustc_hash::FxHashSet;
 
 /// Machine integers are kept apart, where they take half the memory.
