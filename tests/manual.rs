@@ -27,7 +27,17 @@ fn transcripts(page: &str, language: &str, prompt: &str) -> Vec<Vec<Exchange>> {
         for line in lines.by_ref().take_while(|&line| line != "```") {
             match line.strip_prefix(prompt) {
                 Some(input) => exchanges.push(Exchange { input: input.into(), output: String::new() }),
-                None => exchanges.last_mut().expect("a transcript opens with a prompt").output.extend([line, "\n"]),
+                None => {
+                    let last = exchanges.last_mut().expect("a transcript opens with a prompt");
+                    // The interactive session asks for more lines so.
+                    match line
+                        .strip_prefix(". ")
+                        .filter(|_| language == "surmise" && last.output.is_empty() && last.input.contains(" do"))
+                    {
+                        Some(more) => last.input.extend(["\n", more]),
+                        None => last.output.extend([line, "\n"]),
+                    }
+                }
             }
         }
         found.push(exchanges);

@@ -122,6 +122,12 @@ pub(super) fn on_words(values: &[Value], join: impl Fn(i64, i64) -> Option<i64>)
 }
 
 fn extreme(it: &mut Interpreter, call: &Call, function: Function) -> Result<Value> {
+    if let [set @ Value::Set(members)] = &call.values[..]
+        && let (Some(least @ Value::Scalar(_)), Some(greatest @ Value::Scalar(_))) = (members.first(), members.last())
+        && set.is_plain()
+    {
+        return Ok(if function == Function::Min { least } else { greatest }.clone());
+    }
     let mut values = match &call.values[..] {
         [only] if only.items().is_some() => only.each()?,
         _ => Box::new(call.spread::<Value>()?.into_iter()),

@@ -40,8 +40,12 @@ pub const BUILTINS: &[Builtin] = &[
         "f of each member: a list for a list, and a set for a set.",
         ["map(abs, [-1, 2, -3])", "[1, 2, 3]"],
         |it, call| {
-            let image = |member| it.call(&call.values[0], [member]).map_err(|error| call.blame(0, error));
-            like(&call.values[1], Items::collect(members_in_turn(call, 1)?.map(image))?)
+            let (members, mut images) = (members_in_turn(call, 1)?, Items::default());
+            algebra::exact::limits::LIST_LENGTH.admit(members.size_hint().0)?;
+            for member in members {
+                images.push(it.call(&call.values[0], [member]).map_err(|error| call.blame(0, error))?)?;
+            }
+            like(&call.values[1], images)
         },
     )
     .consuming(1),

@@ -61,10 +61,10 @@ fn quote_constraints(quoter: &mut Quoter, expr: &Expr, env: &Env, all: &mut Vec<
         Kind::Call(callee, arguments)
             if is_range(callee)
                 && let Ok(binders) = Binders::of("seq", arguments)
-                && let Some(range) = binders.only_range() =>
+                && !binders.clauses.is_empty() =>
         {
             let visit = &mut |quoter: &mut Quoter, env: &Env| quote_constraints(quoter, binders.body, env, all);
-            quoter.each_in_any_order(range, env, visit)
+            quoter.each_of(&binders, env, visit)
         }
         Kind::Name(name) if quoter.it.value_of(name, expr.span, env).items().is_some() => fail_at(
             expr.span,

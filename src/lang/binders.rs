@@ -35,6 +35,14 @@ impl<'a> Clause<'a> {
         if let Self::Bind(name, _) = self { Some(name) } else { None }
     }
 
+    /// The name in a condition `k in items`, with the error for when it has no value.
+    pub(crate) fn name_to_have_a_value(self) -> Option<(&'a Name, String)> {
+        let Self::Filter(Expr { kind: Kind::Compare(left, links), .. }) = self else { return None };
+        let name = left.as_name().filter(|_| matches!(links[..], [(Comparison::In, _)]))?;
+        let message = format!("`{0}` has no value in this condition; for a range, write `{0} = ...`", name.text);
+        Some((name, message))
+    }
+
     /// The items or the condition.
     pub fn expr(self) -> &'a Expr {
         let (Self::Bind(_, expr) | Self::Filter(expr)) = self;
@@ -43,13 +51,19 @@ impl<'a> Clause<'a> {
 }
 
 impl<'a> Binders<'a> {
-    /// The body is the first argument without a `name =`. After it, `k in items` binds k unless the call has done so.
+    /// The body is the first argument without a `name =`. After it, `k in items` is a range, unless it is in brackets, or
+    /// it is not the first and the call has bound k already or makes no other use of it.
     pub fn of(callee: &str, arguments: &'a [Argument]) -> Result<Self> {
         let (mut body, mut clauses) = (None, Vec::<Clause>::new());
-        for Argument { name, value } in arguments {
+        for (place, Argument { name, is_bracketed, value }) in arguments.iter().enumerate() {
             let is_new = |name: &Name| {
                 !clauses.iter().any(|clause| clause.variable() == Some(name))
                     && !arguments.iter().any(|argument| argument.name.as_ref() == Some(name))
+            };
+            let is_used = |name: &Name| {
+                let (mut is_used, later) = (false, arguments[place + 1..].iter().map(|argument| &argument.value));
+                later.chain(body).for_each(|expr: &Expr| expr.visit_names(&mut |written| is_used |= written == name));
+                is_used
             };
             let clause = match (name, &value.kind) {
                 (Some(name), _) => Clause::Bind(name, value),
@@ -59,7 +73,8 @@ impl<'a> Binders<'a> {
                 }
                 (_, Kind::Compare(left, rest))
                     if let (Some(name), [(Comparison::In, items)]) = (left.as_name(), &rest[..])
-                        && is_new(name) =>
+                        && !is_bracketed
+                        && (clauses.is_empty() || is_new(name) && is_used(name)) =>
                 {
                     Clause::Bind(name, items)
                 }
@@ -78,11 +93,6 @@ impl<'a> Binders<'a> {
     pub fn required(self, callee: &str) -> Result<Self> {
         if self.clauses.is_empty() { fail(format!("`{callee}` needs a range, as in `k = 1..10`")) } else { Ok(self) }
     }
-
-    /// The variable and its items, if there is no other clause.
-    pub fn only_range(&self) -> Option<(&'a Name, &'a Expr)> {
-        if let [Clause::Bind(name, items)] = self.clauses[..] { Some((name, items)) } else { None }
-    }
 }
 
 impl Interpreter {
@@ -95,7 +105,12 @@ impl Interpreter {
     ) -> Result<bool> {
         match clauses.split_first() {
             None => visit(self, env),
-            Some((Clause::Filter(condition), inner)) => {
+            Some((filter @ Clause::Filter(condition), inner)) => {
+                if let Some((name, message)) = filter.name_to_have_a_value()
+                    && self.binding(name, condition.span, env).is_none()
+                {
+                    return fail_at(condition.span, message);
+                }
                 Ok(!self.truth(condition, env)? || self.each_binding(inner, env, visit)?)
             }
             Some((Clause::Bind(name, items), inner)) => {

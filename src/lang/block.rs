@@ -2,7 +2,9 @@
 //!
 //! A name that the body binds is local to each call. Until it is bound there, it means what it means outside.
 
-use super::syntax::{Expr, Name, Statement};
+use super::source::Span;
+use super::syntax::{Expr, Kind, Name, Statement};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 pub struct Block {
@@ -30,6 +32,25 @@ impl Block {
     /// Whether it may read the name's meaning outside.
     pub fn inherits(&self, name: &Name) -> bool {
         self.outer.contains(&name.id)
+    }
+
+    /// A function that one of its definitions calls before the body has defined it, and that definition's place.
+    pub fn function_used_early(&self) -> Option<(&Name, Span)> {
+        let mut definitions = Vec::new();
+        self.visit(&mut |statement| {
+            if let Statement::Define(definition) = statement {
+                definitions.push(definition);
+            }
+        });
+        let first_of_each: Vec<_> =
+            definitions.iter().enumerate().unique_by(|(_, definition)| definition.name.id).collect();
+        definitions.iter().enumerate().find_map(|(place, user)| {
+            let is_called =
+                |name| user.body.contains(&|part| matches!(&part.kind, Kind::Call(f, _) if f.as_name() == Some(name)));
+            let mut later =
+                first_of_each.iter().filter(|(first, _)| *first > place).map(|(_, definition)| &definition.name);
+            later.find(|name| self.inherits(name) && is_called(*name)).map(|name| (name, user.body.span))
+        })
     }
 
     pub fn visit<'a>(&'a self, visitor: &mut dyn FnMut(&'a Statement)) {

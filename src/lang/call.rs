@@ -95,7 +95,7 @@ impl Interpreter {
         if let Some(declaration) = self.declared_place(callee, arguments.len()).and_then(|place| arguments.get(place)) {
             self.declare(&declaration.value, &mut env);
         }
-        for Argument { name, value } in arguments.iter() {
+        for Argument { name, value, .. } in arguments.iter() {
             if name.is_some() {
                 return fail_at(value.span, "this function takes no `name = value`; to compare, write `==`");
             }

@@ -36,8 +36,14 @@ pub struct Code {
     pub registers: usize,
     /// The global names that it may read.
     pub globals: Vec<NameId>,
+    /// Those that it may change, if it is a statement of a script.
+    pub changed: Vec<NameId>,
+    /// It is short, and has no loop and no call but of shortcuts. So it can be tried without a frame, and begun again.
+    pub is_leaf: bool,
     /// The id of the last dependent that was told of them.
     pub told: Cell<u64>,
+    /// Likewise the last caller, for whom a call without a frame reads them.
+    pub told_as_leaf: Cell<u64>,
 }
 
 /// Code with the values of the local names around it that it mentions.
@@ -214,7 +220,7 @@ pub enum Op {
     Congruence {
         to: Target,
         first: Register,
-        spans: Box<Vec<Span>>,
+        spans: Rc<Vec<Span>>,
     },
 
     Collect {

@@ -42,7 +42,7 @@ impl Edit {
         }
         let (mut words, nesting) = (whole.words(), levels as u32 + u32::from(self == Self::Append));
         for other in others.iter().map(Summary::of) {
-            words += other.words;
+            words += u64::from(other.words);
             VALUE_NESTING.admit(other.depth + nesting)?;
         }
         Ok(VALUE_WORDS.admit(words).map(drop)?)
@@ -133,7 +133,7 @@ pub struct Path<'a> {
 
 impl Path<'_> {
     /// The collection at its end, if one is stored there.
-    pub(crate) fn collection_in<'v>(self, whole: &'v Value) -> Option<&'v Value> {
+    pub(crate) fn collection_in(self, whole: &Value) -> Option<&Value> {
         self.keys.iter().zip(self.written).try_fold(whole, |owner, (key, written)| match owner {
             Value::List(items) if !written.is_field => items.unpacked().get(place_in(items.len(), key).ok()?),
             Value::Table(table) if !written.is_field => table.get(key).ok(),
@@ -146,7 +146,7 @@ impl Path<'_> {
     pub(crate) fn set(self, whole: &mut Value, value: Value) -> Result<()> {
         let (last, new) = (self.keys.len() - 1, Summary::of(&value));
         let of_key = Summary::of(&self.keys[last]);
-        VALUE_WORDS.admit(whole.words() + new.words + of_key.words)?;
+        VALUE_WORDS.admit(whole.words() + u64::from(new.words) + u64::from(of_key.words))?;
         VALUE_NESTING.admit(u64::from(new.depth.max(of_key.depth)) + self.keys.len() as u64)?;
         let (to_owner, inside) = self.split_at(last);
         let mut value = Some(value);

@@ -21,7 +21,7 @@ fn no_place(length: usize, index: &Value) -> Result<usize> {
 }
 
 impl Record {
-    /// A field is named by a string, or by a symbol such as the `x[1]` of a solution.
+    /// A field is named by a string, or by a symbol such as the `x[1]` of a counterexample.
     pub(crate) fn place_of(&self, key: &Value) -> Option<usize> {
         let name = match key {
             Value::Text(text) => text.as_str(),
@@ -60,6 +60,13 @@ pub(crate) fn entry(owner: &Value, key: &Value, span: Span) -> Result<Value> {
 }
 
 fn characters(text: &str, key: &Value) -> Result<Value> {
+    // Where all before it are single bytes, a character is found without decoding them.
+    if let Some(start) = key.as_small().and_then(|index| text.get(..usize::try_from(index).ok()?))
+        && start.is_ascii()
+        && let Some(last) = start.chars().next_back()
+    {
+        return Ok(String::from(last).into());
+    }
     let indices = if let Value::List(indices) = key { &indices[..] } else { std::slice::from_ref(key) };
     let all: Vec<char> = text.chars().collect();
     indices.iter().map(|index| Ok(all[place_in(all.len(), index)?])).collect::<Result<String>>().map(Value::from)

@@ -73,6 +73,13 @@ impl Object for Unfinished {
     fn type_name(&self) -> &'static str {
         "an unfinished fold"
     }
+
+    fn words(&self) -> u64 {
+        match self.0.try_borrow().as_deref() {
+            Ok(Running::Sum(total, _) | Running::Product(total)) => 16 + total.words(),
+            _ => 32,
+        }
+    }
 }
 
 impl Interpreter {

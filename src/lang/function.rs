@@ -1,7 +1,7 @@
 //! Functions as values, and the local bindings that they close over.
 
 use super::case::Case;
-use super::code::Closure;
+use super::code::{Closure, Code};
 use super::memo::Dependent;
 use super::primitive::Primitive;
 use super::syntax::{Lambda, Name};
@@ -35,6 +35,24 @@ impl Function {
             Body::Cases(name, _) if case.is_local => case.env.with(name, Value::Function(self.clone())),
             _ => case.env.clone(),
         }
+    }
+
+    /// The code for any so many arguments, if that is a leaf, has been compiled, and needs nothing else in its registers.
+    #[inline(always)]
+    pub(crate) fn leaf_for(&self, count: usize) -> Option<&Code> {
+        let closure = match &self.body {
+            Body::Cases(_, cases)
+                if let [case] = &cases[..]
+                    && case.is_general()
+                    && !case.is_local
+                    && case.parameters.len() == count =>
+            {
+                case.closure.get()?
+            }
+            Body::Lambda(lambda, _) if lambda.parameters.len() == count => self.closure.get()?,
+            _ => return None,
+        };
+        (closure.code.is_leaf && closure.captured.is_empty()).then_some(&closure.code)
     }
 
     /// Whether a call of it only ever evaluates its arguments and passes them on. The library's may read them as written.
@@ -73,6 +91,10 @@ impl Env {
 
     pub(crate) fn get_by_id(&self, name: usize) -> Option<&Value> {
         self.bindings().find(|binding| binding.name == name).map(|binding| &binding.value)
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = &Value> {
+        self.bindings().map(|binding| &binding.value)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -5,10 +5,8 @@ use super::memo::Memo;
 use super::value::Value;
 use std::cell::Cell;
 
-/// The first name, which no source text can spell, holds 0 for the machine.
-pub const ZERO: NameId = 0;
-
 /// Both are indexed by the ids of the names.
+#[derive(Default)]
 pub struct Globals {
     /// Apart from the rest, so that the machine can read them as it reads registers. A name that has no value has `none`.
     pub values: Vec<Value>,
@@ -31,18 +29,6 @@ impl Slot {
     pub fn is_bound(&self) -> bool {
         self.is_bound
     }
-
-    /// Whether it has a value, and changing that could make nothing stale. `additions` is the memo's count.
-    #[inline(always)]
-    pub fn changes_nothing_else(&self, additions: u64) -> bool {
-        self.is_bound && (!self.is_watched.get() || self.last_change == additions)
-    }
-}
-
-impl Default for Globals {
-    fn default() -> Self {
-        Self { values: vec![Value::small(0)], slots: vec![Slot::default()] }
-    }
 }
 
 impl Globals {
@@ -62,6 +48,14 @@ impl Globals {
 
     pub fn library(&self, name: usize) -> Option<&Value> {
         self.slots.get(name)?.library.as_ref()
+    }
+
+    /// Whether changing the names could make nothing stale. `additions` is the memo's count.
+    pub fn can_change_freely(&self, names: &[NameId], additions: u64) -> bool {
+        names
+            .iter()
+            .map(|&name| &self.slots[name as usize])
+            .all(|slot| !slot.is_watched.get() || slot.last_change == additions)
     }
 
     pub fn watch(&self, name: usize) {

@@ -8,7 +8,7 @@ use super::globals::Globals;
 use super::host::{Disk, Host, SharedHost};
 use super::library::Library;
 use super::machine::Machine;
-use super::memo::{Dependent, Memo};
+use super::memo::Memo;
 use super::output::Sink;
 use super::parser::parse;
 use super::source::{Source, Span};
@@ -96,8 +96,6 @@ impl Interpreter {
             unread_prelude: Vec::new(),
             functions_made: 0,
         };
-        // It takes the id of `globals::ZERO`.
-        this.names.intern("");
         this.load_library();
         this
     }
@@ -310,15 +308,6 @@ impl Interpreter {
             reader.depend_on(globals);
             globals.iter().for_each(|&name| self.globals.watch(name as usize));
         }
-    }
-
-    /// Runs a task that fills a table of a subject's own. The dependent turns stale when a name that was read changes.
-    pub fn depending<T>(&mut self, dependent: &Rc<Dependent>, task: impl FnOnce(&mut Self) -> T) -> T {
-        self.memo.enter(dependent);
-        let result = task(self);
-        self.memo.leave();
-        self.memo.list(dependent);
-        result
     }
 
     /// Qualifies the result that is being computed, to the host and in JSON.

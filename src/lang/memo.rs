@@ -335,7 +335,7 @@ fn charge(value: &Value) -> u64 {
         _ if value.is_word() => 0,
         Value::List(items) | Value::Set(items) if items.is_charged.replace(true) => 0,
         Value::List(items) | Value::Set(items) => {
-            10 + 2 * items.len() as u64 + items.unpacked().iter().map(charge).sum::<u64>()
+            14 + items.own_words() + items.unpacked().iter().map(charge).sum::<u64>()
         }
         Value::Table(table) if table.is_charged.replace(true) => 0,
         Value::Table(table) => 16 + table.parts().map(|part| 3 + charge(part)).sum::<u64>(),

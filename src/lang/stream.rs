@@ -38,8 +38,11 @@ impl Stream {
     /// The value itself, or the list that it stands for if it is a stream.
     pub fn written_out(value: Value) -> Result<Value> {
         let Some(stream) = value.as_object::<Self>() else { return Ok(value) };
+        // A long range is better told by its length.
+        if stream.member_words > Scalar::ZERO.words() {
+            VALUE_WORDS.admit(&(&stream.length * Natural::from(stream.member_words)))?;
+        }
         let length = LIST_LENGTH.admit(&stream.length)?;
-        VALUE_WORDS.admit((length as u64).saturating_mul(stream.member_words))?;
         let mut items = Items::with_room_for(length)?;
         while let Some(member) = stream.next_member() {
             items.push_packing(member)?;

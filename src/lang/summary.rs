@@ -6,12 +6,13 @@ use algebra::exact::limits::{VALUE_NESTING, VALUE_WORDS};
 use algebra::symbolic::Scalar;
 use std::cell::Cell;
 use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU32;
 
 /// Of one value, or of all the members of a collection.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
-    /// About the machine words, with shared parts counted each time.
-    pub words: u64,
+    /// About the machine words, with shared parts counted each time. It saturates far above their limit.
+    pub words: u32,
     /// It never falls when a member leaves, so it is only a bound.
     pub depth: u32,
     /// How many hold a formula whose form does not tell it from every other.
@@ -30,35 +31,38 @@ impl Summary {
     pub fn of(value: &Value) -> Self {
         match value {
             _ if value.is_word() => Self::WORD,
-            Value::Scalar(x @ Scalar::Rational(_)) => Self { words: x.words(), ..Self::WORD },
+            Value::Scalar(x @ Scalar::Rational(_)) => Self::plain(x.words()),
             _ => Self::of_other(value),
         }
+    }
+
+    /// Of a value that holds no other, and equals none of another form.
+    #[inline]
+    pub fn plain(words: u64) -> Self {
+        Self { words: words.try_into().unwrap_or(u32::MAX), ..Self::WORD }
     }
 
     fn of_other(value: &Value) -> Self {
         match value {
             Value::Scalar(x) => Self {
-                words: x.words(),
-                depth: 0,
                 kernels: (!x.is_normal()).into(),
                 formulas: x.as_formula().is_some().into(),
                 irregular: matches!(x, Scalar::Quadratic(_) | Scalar::Formula(_)).into(),
+                ..Self::plain(x.words())
             },
-            Value::Text(text) => Self { words: 6 + text.len() as u64 / 8, ..Self::WORD },
+            Value::Text(text) => Self::plain(6 + text.len() as u64 / 8),
             Value::List(items) | Value::Set(items) => items.summary.as_one(10),
             Value::Record(record) => record.values.summary.as_one(16),
             Value::Table(table) => table.summary.as_one(16),
             Value::Function(function) => Self { depth: function.depth as u32, ..Self::WORD },
-            Value::Object(object) => {
-                Self { words: object.words(), depth: object.depth() as u32, irregular: 1, ..Self::WORD }
-            }
+            Value::Object(object) => Self { depth: object.depth() as u32, irregular: 1, ..Self::plain(object.words()) },
             Value::Boolean(_) | Value::None => Self::WORD,
         }
     }
 
-    fn as_one(self, overhead: u64) -> Self {
+    fn as_one(self, overhead: u32) -> Self {
         Self {
-            words: self.words + overhead,
+            words: self.words.saturating_add(overhead),
             depth: self.depth,
             kernels: self.kernels.min(1),
             formulas: self.formulas.min(1),
@@ -69,7 +73,7 @@ impl Summary {
     /// Fails if one more member would take the collection past a limit.
     #[inline]
     pub fn admit(&self, member: Self) -> Result<()> {
-        VALUE_WORDS.admit(self.words + member.words)?;
+        VALUE_WORDS.admit(self.words.saturating_add(member.words))?;
         VALUE_NESTING.admit(member.depth + 1)?;
         Ok(())
     }
@@ -82,7 +86,7 @@ impl Summary {
     /// Adds all the members of another collection.
     #[inline]
     pub fn include(&mut self, other: Self) {
-        self.words += other.words;
+        self.words = self.words.saturating_add(other.words);
         self.depth = self.depth.max(other.depth);
         self.kernels = self.kernels.saturating_add(other.kernels);
         self.formulas = self.formulas.saturating_add(other.formulas);
@@ -100,9 +104,9 @@ impl Summary {
 }
 
 /// The hash of a collection, once it has been asked for. It is a sum over the members, so a change need not
-/// compute it anew.
+/// compute it anew. A sum of 0 counts as unknown, which saves a word in every list.
 #[derive(Clone, Default)]
-pub struct SumOfHashes(Cell<Option<u32>>);
+pub struct SumOfHashes(Cell<Option<NonZeroU32>>);
 
 impl SumOfHashes {
     pub fn term(member: impl Hash) -> u32 {
@@ -113,8 +117,8 @@ impl SumOfHashes {
     }
 
     pub fn get(&self, terms: impl Iterator<Item = u32>) -> u32 {
-        let sum = self.0.get().unwrap_or_else(|| terms.fold(0, u32::wrapping_add));
-        self.0.set(Some(sum));
+        let sum = self.0.get().map_or_else(|| terms.fold(0, u32::wrapping_add), NonZeroU32::get);
+        self.0.set(NonZeroU32::new(sum));
         sum
     }
 
@@ -125,11 +129,11 @@ impl SumOfHashes {
 
     #[inline]
     pub fn add(&mut self, member: impl Hash) {
-        self.0.get_mut().iter_mut().for_each(|sum| *sum = sum.wrapping_add(Self::term(&member)));
+        self.0.set(self.0.get().and_then(|sum| NonZeroU32::new(sum.get().wrapping_add(Self::term(&member)))));
     }
 
     #[inline]
     pub fn remove(&mut self, member: impl Hash) {
-        self.0.get_mut().iter_mut().for_each(|sum| *sum = sum.wrapping_sub(Self::term(&member)));
+        self.0.set(self.0.get().and_then(|sum| NonZeroU32::new(sum.get().wrapping_sub(Self::term(&member)))));
     }
 }

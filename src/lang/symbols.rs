@@ -55,6 +55,13 @@ impl Reach {
 
     fn expr<'a>(&mut self, it: &Interpreter, expr: &'a Expr, env: &Env, bound: &mut Vec<&'a Name>) {
         let outer = bound.len();
+        // A name that is bound on the way here may hold any function.
+        let builtin = match &expr.kind {
+            Kind::Call(callee, _) if callee.as_name().is_none_or(|name| !bound.contains(&name)) => {
+                it.builtin_named(callee, env)
+            }
+            _ => None,
+        };
         match &expr.kind {
             Kind::Name(name) => self.name(it, name, expr.span, env, bound),
             Kind::Set(_) => self.has_sets = true,
@@ -73,7 +80,7 @@ impl Reach {
                 }
             }
             Kind::Call(callee, arguments)
-                if let Some(Form::Binder(_)) = it.builtin_named(callee, env).map(|builtin| builtin.form())
+                if let Some(Form::Binder(_)) = builtin.map(|builtin| builtin.form())
                     && let Ok(Binders { body, clauses }) = Binders::of("", arguments) =>
             {
                 self.expr(it, callee, env, bound);
@@ -94,7 +101,7 @@ impl Reach {
             Kind::Call(callee, arguments) => {
                 self.expr(it, callee, env, bound);
                 arguments.iter().filter(|a| a.name.is_some()).for_each(|a| self.expr(it, &a.value, env, bound));
-                let scoping = it.builtin_named(callee, env).map_or(Scoping::Lexical, |builtin| builtin.scoping());
+                let scoping = builtin.map_or(Scoping::Lexical, |builtin| builtin.scoping());
                 let was_in_rules = self.is_in_rules;
                 if let (Scoping::Closed, Some(variables)) = (scoping, arguments.first()) {
                     bound.extend(variable_names(&variables.value).unwrap_or_default());

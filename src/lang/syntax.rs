@@ -74,8 +74,9 @@ pub enum Statement {
         yes: Vec<Statement>,
         no: Vec<Statement>,
     },
-    /// The word itself, which is a name like any other if it has a value.
+    /// These two hold the word itself, which is a name like any other if it has a value.
     Break(Expr),
+    Continue(Expr),
     Return(Expr),
     Show(Expr),
 }
@@ -128,6 +129,7 @@ impl Statement {
             | Self::Assert(expr)
             | Self::Include(expr)
             | Self::Break(expr)
+            | Self::Continue(expr)
             | Self::Return(expr)
             | Self::Show(expr) => vec![expr],
         }
@@ -197,6 +199,8 @@ pub struct Lambda {
 /// What `name = value` means is up to the callee.
 pub struct Argument {
     pub name: Option<Name>,
+    /// It starts with a bracket, as `(k in L)` does to say that it is a condition.
+    pub is_bracketed: bool,
     pub value: Expr,
 }
 

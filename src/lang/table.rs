@@ -113,7 +113,7 @@ impl Table {
 
     pub fn set(&mut self, key: &Value, value: Value) -> Result<()> {
         let (of_key, of_value) = (Summary::of(key), Summary::of(&value));
-        self.summary.admit(Summary { words: of_key.words + of_value.words, ..of_key })?;
+        self.summary.admit(Summary { words: of_key.words.saturating_add(of_value.words), ..of_key })?;
         self.summary.admit(of_value)?;
         let key = self.stored(key)?.into_owned();
         self.is_charged.set(false);

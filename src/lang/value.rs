@@ -225,7 +225,7 @@ impl Value {
 
     /// About the machine words that it takes, with shared parts counted each time.
     pub fn words(&self) -> u64 {
-        Summary::of(self).words
+        Summary::of(self).words.into()
     }
 
     /// How deeply it nests other values, at most.

@@ -6,12 +6,15 @@ use super::integer::{binomial, factorial, numerator};
 use super::traits::*;
 use super::{Integer, Natural, Result, budget};
 
+/// Turns an arrangement into the next, and says whether there was one.
+type Step = dyn Fn(&mut Vec<usize>) -> bool;
+
 pub struct Family {
     pub count: Natural,
     state: State,
     current: Vec<usize>,
     /// Changes one into the next, or returns false.
-    step: Box<dyn Fn(&mut Vec<usize>) -> bool>,
+    step: Box<Step>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -94,7 +94,7 @@ fn along(
         let xs =
             (samples.len()..INTERPOLATION_POINTS.admit(*count)?).map(|_| random.up_to(field.prime - 1)).collect_vec();
         let sample = |&x: &u64| budget::poll().and_then(|()| Ok(sampler(&curve(x))?.map(|vector| (x, vector))));
-        let new = parallel::map(&xs, &sample);
+        let new = parallel::map(&xs, sample);
         let Some(new) = new.into_iter().collect::<Result<Option<Vec<_>>>>()? else { return Ok(None) };
         samples.extend(new);
         let nodes = Nodes::new(field, &samples.iter().map(|(x, _)| *x).collect_vec());

@@ -38,6 +38,11 @@ impl Total {
         self.pending.iter().rev().try_fold(self.current.clone(), |total, earlier| (self.join)(earlier, &total))
     }
 
+    /// About the machine words that it takes.
+    pub fn words(&self) -> u64 {
+        16 + self.pending.iter().map(Scalar::words).sum::<u64>()
+    }
+
     pub(super) fn of(mut self, all: impl IntoIterator<Item = Result<Scalar>>) -> Result<Scalar> {
         all.into_iter().try_for_each(|item| self.push(&item?))?;
         self.value()

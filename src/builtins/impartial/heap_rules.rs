@@ -61,10 +61,10 @@ fn quote_moves(quoter: &mut Quoter, expr: &Expr, env: &Env, heaps: usize, moves:
         Kind::Call(name, arguments)
             if callee(name, "seq")
                 && let Ok(binders) = Binders::of("seq", arguments)
-                && let Some(range) = binders.only_range() =>
+                && !binders.clauses.is_empty() =>
         {
             let visit = &mut |quoter: &mut Quoter, env: &Env| quote_moves(quoter, binders.body, env, heaps, moves);
-            quoter.each_in_any_order(range, env, visit)
+            quoter.each_of(&binders, env, visit)
         }
         Kind::Call(name, arguments)
             if callee(name, "move")

@@ -121,7 +121,10 @@ pub fn options_by(it: &mut Interpreter, rule: Rule, position: &Value) -> Result<
 impl Ruleset {
     fn solve(&self, it: &mut Interpreter, position: &Value, goal: Goal) -> Result<u32> {
         self.known.solve(it, target(position)?, goal, &|it, position| {
-            listed(it, Rule(&self.rule, None), &position.value())?.iter().map(target).collect()
+            let options = listed(it, Rule(&self.rule, None), &position.value())?;
+            let mut targets = Vec::with_capacity(options.len());
+            options.iter().try_for_each(|option| target(option).map(|target| targets.push(target)))?;
+            Ok(targets)
         })
     }
 

@@ -20,14 +20,11 @@ impl<P> Default for Settled<P> {
     }
 }
 
+/// The rule that gives a position's options.
+type Options<'a, P> = dyn Fn(&mut Interpreter, &P) -> Result<Vec<Target<P>>> + 'a;
+
 impl<P: Position> Settled<P> {
-    pub fn solve(
-        &self,
-        it: &mut Interpreter,
-        start: Target<P>,
-        goal: Goal,
-        options: &dyn Fn(&mut Interpreter, &P) -> Result<Vec<Target<P>>>,
-    ) -> Result<u32> {
+    pub fn solve(&self, it: &mut Interpreter, start: Target<P>, goal: Goal, options: &Options<'_, P>) -> Result<u32> {
         if self.dependent.take_staleness() || self.table.borrow().is_full() {
             self.table.take();
         }

@@ -78,7 +78,7 @@ fn is_given(it: &mut Interpreter, expr: &Expr, env: &Env) -> bool {
     let all_given = |it: &mut Interpreter, parts: &[&Expr]| parts.iter().all(|part| is_given(it, part, env));
     match (&expr.kind, builtin(it, expr, env)) {
         (Kind::Call(_, arguments), Some("game")) => {
-            matches!(&arguments[..], [Argument { name: None, value }]
+            matches!(&arguments[..], [Argument { name: None, value, .. }]
                 if is_given(it, value, env) && matches!(it.evaluate(value, env), Ok(Value::Text(_))))
         }
         (Kind::Call(..), Some(name)) if ["nimber", "seq"].contains(&name) || makes_position(name) => {
@@ -189,8 +189,8 @@ impl Reader<'_> {
     /// The game that the arguments of `value` or `outcome` name.
     fn played(&mut self, arguments: &[Argument], env: &Env) -> Result<Stated> {
         match arguments {
-            [Argument { name: None, value }] => self.game(value, env),
-            [Argument { name: None, value: ruleset }, Argument { name: None, value: position }] => {
+            [Argument { name: None, value, .. }] => self.game(value, env),
+            [Argument { name: None, value: ruleset, .. }, Argument { name: None, value: position, .. }] => {
                 let values = vec![self.it.evaluate(ruleset, env)?, given(self.it, position, env)?];
                 Subject::whole(self.it, &crate::Call::of(values))?.stated(self.it)
             }

@@ -85,7 +85,7 @@ impl Compiler<'_> {
             Kind::Congruence(sides, modulus) => {
                 let all = || sides.iter().chain([&**modulus]);
                 all().for_each(|part| _ = self.push(part));
-                let spans = Box::new(all().map(|part| part.span).collect());
+                let spans = Rc::new(all().map(|part| part.span).collect());
                 self.emit(Op::Congruence { to, first: free, spans }, span);
             }
             Kind::If(parts) => self.choice(parts, &mut |this, branch| this.expression(branch, to)),
@@ -154,15 +154,18 @@ impl Compiler<'_> {
 
     fn chain(&mut self, first: &Expr, links: &Links, to: Target, span: Span) {
         if let [start @ .., (Operator::Mod, modulus)] = links
-            && let Some(((first, links, factor), summand)) = product_and_summand(first, start)
+            && let Some((product, summand)) = product_and_summand(first, start)
         {
+            let (dividend, (first, links, factor)) = (first.span, product);
+            let product = if start.is_empty() { first.span.to(factor.span) } else { span };
             // The summand is evaluated in its turn.
             let early =
                 summand.filter(|summand| summand.span.start < first.span.start).map(|early| self.operand(early));
-            let (a, b) = (self.partial_chain(first, links, span), self.operand(factor));
+            let (a, b) = (self.partial_chain(first, links, product), self.operand(factor));
             let summand = early.or_else(|| summand.map(|late| self.operand(late)));
             let operands = Box::new(([a, b, self.operand(modulus)], summand));
-            return self.emit(Op::ProductModulo { to, operands }, span);
+            return self
+                .emit_at(Op::ProductModulo { to, operands }, Spans { whole: span, left: product, right: dividend });
         }
         let (free, mut left) = (self.next, self.operand(first));
         for (place, (operator, operand)) in links.iter().enumerate() {

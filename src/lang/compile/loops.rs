@@ -53,6 +53,19 @@ impl Compiler<'_> {
         self.emit(Op::Next { state: ended.state, variable, body: ended.body }, ended.span);
     }
 
+    fn filter(&mut self, filter: Clause, skip: Label) {
+        let span = filter.expr().span;
+        if let Some((name, message)) = filter.name_to_have_a_value().filter(|(name, _)| self.local(name).is_none()) {
+            let (name, refusal, past) = (self.global(name), self.label(), self.label());
+            self.emit(Op::JumpIfUnbound { name, to: refusal }, span);
+            self.emit(Op::Jump(past), span);
+            self.place(refusal);
+            self.emit(Op::Fail(message.into()), span);
+            self.place(past);
+        }
+        self.jump_if(filter.expr(), false, skip);
+    }
+
     /// Leaves the value of the clauses from `first` on in a register, which is the last in use.
     pub(super) fn binder(
         &mut self,
@@ -88,7 +101,7 @@ impl Compiler<'_> {
         let (mut loops, mut skip) = (Vec::new(), end);
         for (place, clause) in clauses.iter().enumerate().skip(first) {
             let Clause::Bind(name, items) = *clause else {
-                self.jump_if(clause.expr(), false, skip);
+                self.filter(*clause, skip);
                 continue;
             };
             let symbolic = matches!(binder, Binder::Sum | Binder::Product).then(|| rest(self, place, skip));

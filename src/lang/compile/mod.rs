@@ -134,8 +134,8 @@ struct Compiler<'a> {
     shared_scope: Option<Scope>,
     /// The registers from this one on are free.
     next: Register,
-    /// Where `break` goes, innermost last.
-    loop_exits: Vec<Label>,
+    /// Where `break` and `continue` go, innermost last.
+    loop_exits: Vec<[Label; 2]>,
     level: Level,
 }
 
@@ -160,6 +160,7 @@ impl<'a> Compiler<'a> {
         }
         code.globals = code.globals.into_iter().unique().collect();
         code.quick = super::quick::lowered(&code);
+        code.is_leaf = super::quick::is_leaf(&code);
         Rc::new(code)
     }
 

@@ -2,9 +2,9 @@
 
 use super::{Compiler, Level};
 use crate::block::Block;
-use crate::code::{Entry, Op, Operand, ScriptOp, Spans, Target};
+use crate::code::{Entry, Label, Op, Operand, ScriptOp, Spans, Target};
 use crate::edit::{Edit, WrittenKey};
-use crate::primitive::Form;
+use crate::primitive::{Form, Primitive};
 use crate::source::Span;
 use crate::syntax::{Argument, Comparison, Expr, Kind, Name, Place, Statement};
 use crate::value::Value;
@@ -13,7 +13,13 @@ use std::rc::Rc;
 impl Compiler<'_> {
     pub(super) fn script(&mut self, statement: &Statement, span: Span) {
         let mut has_definitions = false;
-        statement.visit(&mut |inner| has_definitions |= matches!(inner, Statement::Define(_)));
+        statement.visit(&mut |inner| match inner {
+            Statement::Define(_) => has_definitions = true,
+            Statement::Assign(Place { name, .. }, _) | Statement::For { variable: name, .. } => {
+                self.code.changed.push(name.id as u32);
+            }
+            _ => {}
+        });
         self.level = Level::Script { has_definitions };
         self.statement(statement);
         self.return_nothing(span);
@@ -137,7 +143,8 @@ impl Compiler<'_> {
                 self.statements(no);
                 self.place(end);
             }
-            Statement::Break(word) => self.break_loop(word),
+            Statement::Break(word) => self.leave_pass(word, |[exit, _]| exit),
+            Statement::Continue(word) => self.leave_pass(word, |[_, next]| next),
             Statement::Return(value) => self.body(value),
             Statement::Show(expr) => self.show(expr),
         }
@@ -150,20 +157,23 @@ impl Compiler<'_> {
             let value = self.operand(expr);
             return self.emit_script(ScriptOp::Show { value, unless_silent: callees_for_effect(expr) }, expr.span);
         }
-        if let Kind::Call(callee, arguments) = &expr.kind
-            && let Some(builtin) = self.builtin_called(callee, arguments)
-            && let Form::Edit(_) = builtin.form()
-        {
+        if let Some((_, builtin)) = self.edit_called(expr) {
             let message =
                 format!("`{0}` changes nothing, and its value is not used; write `x = {0}(x, ...)`", builtin.name());
             return self.emit(Op::Fail(message.into()), expr.span);
+        }
+        if !expr.contains(&|part| matches!(part.kind, Kind::Call(..))) {
+            return self.emit(
+                Op::Fail("this value is not used; a body gives its last one, or that of `return`".into()),
+                expr.span,
+            );
         }
         let first = self.push(expr);
         self.emit(Op::Clear { first, count: 1 }, expr.span);
     }
 
-    fn break_loop(&mut self, word: &Expr) {
-        let exit = *self.loop_exits.last().expect("the parser found it in a loop");
+    fn leave_pass(&mut self, word: &Expr, way: fn([Label; 2]) -> Label) {
+        let exit = way(*self.loop_exits.last().expect("the parser found it in a loop"));
         match (self.level, word.as_name()) {
             // A script may use the word as a name.
             (Level::Script { .. }, Some(name)) => {
@@ -187,12 +197,19 @@ impl Compiler<'_> {
     fn assignment(&mut self, place: &Place, value: &Expr) {
         let free = self.next;
         match &value.kind {
-            Kind::If(parts) if place.steps.is_empty() => {
+            Kind::If(parts) if place.steps.is_empty() || value.contains(&|part| self.edit_called(part).is_some()) => {
                 self.choice(parts, &mut |this, branch| this.assignment(place, branch));
             }
             _ => self.plain_assignment(place, value),
         }
         self.next = free;
+    }
+
+    /// If it is a call of `append` or the like.
+    fn edit_called(&self, expr: &Expr) -> Option<(Edit, &'static dyn Primitive)> {
+        let Kind::Call(callee, arguments) = &expr.kind else { return None };
+        let builtin = self.builtin_called(callee, arguments)?;
+        if let Form::Edit(edit) = builtin.form() { Some((edit, builtin)) } else { None }
     }
 
     fn plain_assignment(&mut self, place: &Place, value: &Expr) {
@@ -201,12 +218,7 @@ impl Compiler<'_> {
         let whole = place.span.to(place.steps.last().map_or(place.span, |step| step.key.span));
         let spans =
             Spans { whole: place.span, left: whole, right: place.steps.first().map_or(whole, |step| step.key.span) };
-        let edit = match &value.kind {
-            Kind::Call(callee, arguments) => self.builtin_called(callee, arguments).and_then(|builtin| {
-                if let Form::Edit(edit) = builtin.form() { Some((edit, builtin, callee, arguments)) } else { None }
-            }),
-            _ => None,
-        };
+        let edit = self.edit_called(value);
         match (&place.steps[..], edit) {
             ([], None) => return self.expression_to_bind(value, owner),
             ([step], None) if !step.is_field => {
@@ -222,7 +234,7 @@ impl Compiler<'_> {
             let written = place.steps.iter().map(|step| WrittenKey { span: step.key.span, is_field: step.is_field });
             Box::new(Entry { owner, keys, written: written.collect() })
         };
-        let Some((edit, builtin, callee, arguments)) = edit else {
+        let (Some((edit, builtin)), Kind::Call(callee, arguments)) = (edit, &value.kind) else {
             let value = self.operand(value);
             return self.emit_at(Op::SetEntry { entry: entry(), value }, spans);
         };
@@ -274,13 +286,15 @@ impl Compiler<'_> {
         self.emit_script(ScriptOp::EnterLoop { variable: variable.cloned(), assigned }, span);
     }
 
-    fn loop_body(&mut self, body: &[Statement], exit: u32, span: Span) {
+    fn loop_body(&mut self, body: &[Statement], exit: Label, span: Span) {
         if self.follows_loops() {
             self.emit_script(ScriptOp::StartPass, span);
         }
-        self.loop_exits.push(exit);
+        let end_of_pass = self.label();
+        self.loop_exits.push([exit, end_of_pass]);
         self.statements(body);
         self.loop_exits.pop();
+        self.place(end_of_pass);
     }
 
     fn for_loop(&mut self, variable: &Name, items: &Expr, body: &[Statement]) {

@@ -177,8 +177,9 @@ impl Items {
     }
 
     fn of_words(values: Vec<Value>) -> Self {
-        let (words, depth) = (values.len() as u64 * Summary::WORD.words, (!values.is_empty()).into());
-        Self { store: Store::Slice(values), summary: Summary { words, depth, ..Summary::WORD }, ..Self::default() }
+        let words = values.len() as u64 * u64::from(Summary::WORD.words);
+        let summary = Summary { depth: (!values.is_empty()).into(), ..Summary::plain(words) };
+        Self { store: Store::Slice(values), summary, ..Self::default() }
     }
 
     /// In a collection made by [`Self::numbers`], puts the number of one place instead of the first members.
@@ -295,6 +296,18 @@ impl Items {
             }
             _ => self.hash_as_set.get(self.iter().map(SumOfHashes::term)),
         }
+    }
+
+    /// About the words that it has taken for its members, without what those hold in turn.
+    pub(crate) fn own_words(&self) -> u64 {
+        (match &self.store {
+            Store::Slice(values) => 2 * values.capacity(),
+            Store::Other(other) => match &other.0 {
+                Unlisted::Integers(all) => all.capacity(),
+                Unlisted::Truths(all) => all.capacity() / 8,
+                Unlisted::Hashed(all) => 4 * all.len(),
+            },
+        }) as u64
     }
 
     /// The members that take memory of their own, if they are at hand as a slice.

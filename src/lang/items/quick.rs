@@ -38,10 +38,10 @@ impl Items {
     #[inline]
     pub(crate) fn set_in_row(&mut self, row: usize, column: usize, number: Value) -> Option<()> {
         let words = |value: &Value| match value {
-            Value::Scalar(x @ (Scalar::Small(_) | Scalar::Rational(_))) => Some(x.words()),
+            Value::Scalar(x @ (Scalar::Small(_) | Scalar::Rational(_))) => x.words().try_into().ok(),
             _ => value.is_word().then_some(Summary::WORD.words),
         };
-        let new = words(&number).filter(|new| self.summary.words + new <= VALUE_WORDS.most)?;
+        let new = words(&number).filter(|&new| u64::from(self.summary.words) + u64::from(new) <= VALUE_WORDS.most)?;
         self.start_quick_change()?;
         let Store::Slice(rows) = &mut self.store else { return None };
         let Value::List(row) = rows.get_mut(row)? else { return None };
@@ -82,7 +82,7 @@ impl Items {
     #[inline(always)]
     fn start_quick_push(&mut self) -> Option<()> {
         let is_due_to_be_packed = matches!(&self.store, Store::Slice(values) if values.len() == PACKED_LENGTH);
-        (self.summary.words < LIST_LENGTH.most && !is_due_to_be_packed).then_some(())?;
+        (u64::from(self.summary.words) < LIST_LENGTH.most && !is_due_to_be_packed).then_some(())?;
         self.start_quick_change()
     }
 }

@@ -21,7 +21,8 @@ fn are_alike(changed: Value, fresh: Value) -> bool {
 #[test]
 fn a_long_list_changes_as_a_vector_does() {
     fn property(of_truths: bool, changes: Vec<(u8, u16, u8)>) -> bool {
-        let word = |choice: u8| if of_truths { Value::Boolean(choice % 3 == 0) } else { Value::small(choice.into()) };
+        let word =
+            |choice: u8| if of_truths { Value::Boolean(choice.is_multiple_of(3)) } else { Value::small(choice.into()) };
         let (mut items, mut model) = (Items::default(), Vec::from_iter((0..=PACKED_LENGTH).map(|n| word(n as u8))));
         model.iter().for_each(|value| items.push_packing(value.clone()).unwrap());
         assert!(matches!(items.store, Store::Other(_)));
@@ -62,6 +63,7 @@ fn a_long_list_changes_as_a_vector_does() {
 }
 
 #[test]
+#[expect(clippy::mutable_key_type, reason = "the cells in a value are caches, which its order ignores")]
 fn a_large_set_changes_as_an_ordered_set_does() {
     fn property(changes: Vec<(u8, u8)>) -> bool {
         let mut model: BTreeSet<_> = (0..200).step_by(2).map(member).collect();

@@ -3,6 +3,7 @@
 //! A caller puts the callee in a register and the arguments after it. The frame of the call starts at the arguments, and
 //! its result takes the place of the callee.
 
+use super::depth::{BYTES_OF_A_CALL_FROM_RUST, BYTES_OF_A_SEARCH};
 use super::registers::Here;
 use crate::Interpreter;
 use crate::case::{self, Case};
@@ -10,6 +11,7 @@ use crate::code::{BuiltinCall, Call, Closure, Code, NameId, Operand};
 use crate::error::{Result, fail};
 use crate::function::{Body, Function};
 use crate::memo::Dependent;
+use crate::primitive::{Primitive, Site};
 use crate::syntax::Lambda;
 use crate::value::Value;
 use algebra::exact::{budget, stack};
@@ -61,14 +63,25 @@ impl Interpreter {
         self.stack_up(callee.clone());
         arguments.for_each(|argument| self.stack_up(argument));
         let count = self.machine.top - first - 1;
-        self.from_rust(first, count + 1, &mut |this| this.enter(first, count, may_remember))
+        self.run_call(first, count + 1, &mut |this| this.enter(first, count, may_remember))
+    }
+
+    /// Runs a search that fills a table of a subject's own. The dependent turns stale when a name that was read changes.
+    pub fn depending<T>(&mut self, dependent: &Rc<Dependent>, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.memo.enter(dependent);
+        self.machine.depth.outside_registers += BYTES_OF_A_SEARCH;
+        let result = search(self);
+        self.machine.depth.outside_registers -= BYTES_OF_A_SEARCH;
+        self.memo.leave();
+        self.memo.list(dependent);
+        result
     }
 
     /// Runs code that has no parameters.
     pub(crate) fn run(&mut self, closure: &Closure) -> Result<Value> {
         let first = self.machine.top;
         self.stack_up(Value::None);
-        self.from_rust(first, 1, &mut |this| {
+        self.run_call(first, 1, &mut |this| {
             this.open_frame(closure, first + 1, first + 1, None)?;
             Ok(Some(closure.code.clone()))
         })
@@ -84,16 +97,16 @@ impl Interpreter {
     }
 
     /// Enters a call and runs it. The registers from `first` on, of which some are filled, are free again afterwards.
-    fn from_rust(
+    fn run_call(
         &mut self,
         first: usize,
         filled: usize,
         enter: &mut dyn FnMut(&mut Self) -> Result<Option<Rc<Code>>>,
     ) -> Result<Value> {
-        self.machine.depth.calls_from_rust += 1;
+        self.machine.depth.outside_registers += BYTES_OF_A_CALL_FROM_RUST;
         let ended = stack::with_room(|| enter(self)?.map_or(Ok(()), |code| self.finish_call(code, first + 1)));
         let result = std::mem::take(&mut self.machine.stack[first]);
-        self.machine.depth.calls_from_rust -= 1;
+        self.machine.depth.outside_registers -= BYTES_OF_A_CALL_FROM_RUST;
         self.clear(first, filled);
         self.machine.top = first;
         if first == 0 {
@@ -203,6 +216,9 @@ impl Interpreter {
         }
         let (steps, arguments) = (machine.steps, memory.map(|(_, count)| count));
         machine.frames.push(Frame { caller: None, base: 0, next: 0, steps, effects: self.effects, arguments });
+        if code.is_leaf && code.told_as_leaf.replace(self.memo.reader_id()) != self.memo.reader_id() {
+            self.note_reading(&code.globals);
+        }
         if let Some((memory, _)) = memory {
             self.memo.enter(memory);
         }
@@ -239,13 +255,27 @@ impl Interpreter {
         Some((caller, frame.base as usize, frame.next as usize))
     }
 
+    #[inline]
+    fn run_builtin(
+        &mut self,
+        builtin: &dyn Primitive,
+        arguments: &mut Vec<Value>,
+        site: Option<&Site>,
+    ) -> Result<Value> {
+        let held = self.machine.depth.held_for(arguments);
+        self.machine.depth.outside_registers += held;
+        let result = builtin.call(self, arguments, site);
+        self.machine.depth.outside_registers -= held;
+        result
+    }
+
     #[inline(never)]
     fn call_without_code(&mut self, callee: usize, count: usize) -> Result<Value> {
         self.machine.count_builtin();
         let mut arguments = Vec::from_iter(self.machine.stack[callee + 1..][..count].iter_mut().map(std::mem::take));
         match std::mem::take(&mut self.machine.stack[callee]) {
             Value::Function(function) if let Body::Builtin(builtin) = function.body => {
-                builtin.call(self, &mut arguments, None)
+                self.run_builtin(builtin, &mut arguments, None)
             }
             Value::Object(object) if let Some(value) = object.call(&arguments)? => Ok(value),
             other => {
@@ -261,7 +291,7 @@ impl Interpreter {
         let mut values = std::mem::take(&mut self.machine.spare_values);
         values.extend(self.machine.stack[first..first + count].iter_mut().map(std::mem::take));
         self.machine.count_builtin();
-        let result = builtin.call(self, &mut values, Some(&call.site));
+        let result = self.run_builtin(*builtin, &mut values, Some(&call.site));
         values.clear();
         self.machine.spare_values = values;
         self.machine.stack[first].assign(result?);

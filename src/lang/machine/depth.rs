@@ -10,8 +10,12 @@ use algebra::exact::limits::{CALL_DEPTH, RECURSION_BYTES};
 
 const LEVELS_A_MEASURE: usize = 16;
 
-/// About what a call takes of the machine's own stack if a builtin makes it.
-const BYTES_OF_A_CALL_FROM_RUST: usize = 1280;
+/// About what a call takes of the machine's own stack if a builtin makes it, and a search besides.
+pub const BYTES_OF_A_CALL_FROM_RUST: u64 = 2000;
+pub const BYTES_OF_A_SEARCH: u64 = 1600;
+
+/// What the arguments of one builtin count for at most, since one large list is no sign of a runaway recursion.
+const MOST_BYTES_IN_A_BUILTIN: u64 = 1 << 23;
 
 /// A formula counts for much more than its size: a recursion on a symbol never meets its base case, and each of its
 /// steps is slow.
@@ -25,7 +29,8 @@ pub struct Gauge {
     marks: Vec<Mark>,
     /// The depth of the last mark.
     measured: usize,
-    pub calls_from_rust: usize,
+    /// What the builtins hold that are under way.
+    pub outside_registers: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -38,6 +43,13 @@ struct Mark {
 }
 
 impl Gauge {
+    /// The bytes that a builtin is taken to hold, for its arguments and a result like them.
+    #[inline]
+    pub fn held_for(&self, arguments: &[Value]) -> u64 {
+        let bytes = || 16 * arguments.iter().map(Value::share_of_memory).sum::<u64>();
+        if self.measured == 0 { 0 } else { bytes().min(MOST_BYTES_IN_A_BUILTIN) }
+    }
+
     #[inline(always)]
     pub fn is_due(&self, depth: usize) -> bool {
         depth >= self.measured + LEVELS_A_MEASURE
@@ -66,9 +78,9 @@ impl Machine {
 
         let frames =
             self.frames.len() * (size_of::<Frame>() + size_of::<usize>()) + self.depth.marks.len() * size_of::<Mark>();
-        let own = frames + registers * size_of::<Value>() + self.depth.calls_from_rust * BYTES_OF_A_CALL_FROM_RUST;
+        let own = frames + registers * size_of::<Value>();
         CALL_DEPTH.admit(self.frames.len())?;
-        RECURSION_BYTES.admit(own as u64 + 8 * (mark.words - mark.most_at_once))?;
+        RECURSION_BYTES.admit(own as u64 + self.depth.outside_registers + 8 * (mark.words - mark.most_at_once))?;
         self.depth.marks.push(mark);
         self.depth.measured += LEVELS_A_MEASURE;
         Ok(())

@@ -60,16 +60,7 @@ impl Interpreter {
     fn finish_call(&mut self, mut code: Rc<Code>, mut base: usize) -> Result<()> {
         let mut next = 0;
         loop {
-            let mut quick = Quick {
-                registers: &mut self.machine.stack[base..],
-                globals: &mut self.globals.values,
-                slots: &self.globals.slots,
-                additions: self.memo.additions(),
-                passes: 0,
-            };
-            let address = quick.run(&code.quick, next);
-            self.machine.steps += quick.passes;
-
+            let address = self.run_quickly(&code, base, next);
             let here = Here { code: &code, base };
             let outcome = match code.ops[address] {
                 Op::Call { callee, count } => match self.enter(base + callee as usize, count as usize, true) {
@@ -88,6 +79,9 @@ impl Interpreter {
                     (code, base) = (caller, its_base);
                     Ok(its_next)
                 }
+                // A recursion may pass through these, so they do without the large frame of `instruction`.
+                Op::Builtin(ref call) => self.call_builtin(here, call).map(|()| address + 1),
+                Op::Written(ref call) => self.call_as_written(here, call, None),
                 _ => self.instruction(here, address),
             };
             match outcome {
@@ -95,6 +89,19 @@ impl Interpreter {
                 Err(error) => return Err(self.unwind(error, code, base, address + 1)),
             }
         }
+    }
+
+    /// Returns the address of the first instruction that is left undone.
+    #[inline(always)]
+    fn run_quickly(&mut self, code: &Code, base: usize, start: usize) -> usize {
+        let may_change_globals = self.globals.can_change_freely(&code.changed, self.memo.additions());
+        let (registers, globals, slots) =
+            (&mut self.machine.stack[base..], &mut self.globals.values[..], &self.globals.slots[..]);
+        let (address, passes) =
+            Quick { registers, globals, slots, may_change_globals, reader: self.memo.reader_id(), passes: 0 }
+                .run(code, start);
+        self.machine.steps += passes;
+        address
     }
 
     #[inline(always)]
@@ -129,7 +136,7 @@ impl Interpreter {
             Op::Modulo(operands) => self.operate(here, Operator::Mod, operands)?,
             Op::Power(operands) => self.power(here, address, operands)?,
             Op::Quotient(operands) => self.quotient(here, address, operands)?,
-            Op::ProductModulo { to, operands } => self.product_modulo(here, *to, operands)?,
+            Op::ProductModulo { to, operands } => self.product_modulo(here, address, *to, operands)?,
             Op::Index(operands) => self.index(here, address, operands)?,
             Op::SetIndex { owner, key, value } => self.set_index(here, address, *owner, *key, *value)?,
             Op::Test { value, branch } => return self.test(here, address, *value, branch),
@@ -155,7 +162,6 @@ impl Interpreter {
             }
             Op::Push { list, item, clauses } => self.push(here, *list, *item, clauses.as_deref())?,
             Op::Callee { from, call } => return self.find_callee(here, address, *from, call),
-            Op::Builtin(call) => self.call_builtin(here, call)?,
             Op::Edit { edit, entry, arguments, count, done } => {
                 return Ok(if self.edit(here, *edit, entry, *arguments, *count)? {
                     *done as usize
@@ -164,7 +170,6 @@ impl Interpreter {
                 });
             }
             Op::Guard { name, builtin } => return self.guard(here, address, *name, builtin),
-            Op::Written(call) => return self.call_as_written(here, call, None),
             Op::StartRange { state, symbolic } => return self.start_range(here, address, *state, symbolic.as_deref()),
             Op::JumpIfUnbound { name, to } if self.globals.get(*name as usize).is_none() => return Ok(*to as usize),
             Op::JumpIfUnbound { .. } => {}

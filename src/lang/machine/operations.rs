@@ -74,12 +74,19 @@ impl Interpreter {
     pub(super) fn product_modulo(
         &mut self,
         here: Here,
+        address: usize,
         to: Target,
         (operands, c): &([Operand; 3], Option<Operand>),
     ) -> Result<()> {
         let ([a, b, m], c) = (operands.map(|operand| self.take(here, operand)), c.map(|c| self.take(here, c)));
-        let product = self.operate_on(&a, Operator::Times, &b)?;
-        let dividend = if let Some(c) = c { self.operate_on(&product, Operator::Plus, &c)? } else { product };
+        let product =
+            self.operate_on(&a, Operator::Times, &b).map_err(|error| error.at(here.code.spans[address].left))?;
+        let dividend = match c {
+            Some(c) => self
+                .operate_on(&product, Operator::Plus, &c)
+                .map_err(|error| error.at(here.code.spans[address].right))?,
+            None => product,
+        };
         let remainder = self.operate_on(&dividend, Operator::Mod, &m)?;
         self.put(here, to, remainder);
         Ok(())

@@ -227,12 +227,16 @@ impl<'a> Parser<'a> {
         let name =
             if self.is_at(1, "=") && matches!(self.peek().kind, Token::Name(_)) { Some(self.name()?) } else { None };
         self.next += usize::from(name.is_some());
-        let value = self.expression()?;
+        let (is_bracketed, value) = (self.is_at(0, "("), self.expression()?);
         if name.is_none() && matches!(value.kind, Kind::Index(_)) && self.take("=") {
             let (start, replacement) = (value.span, self.expression()?);
-            return Ok(Argument { name, value: self.node(start, Kind::Replacement(Box::new([value, replacement]))) });
+            return Ok(Argument {
+                name,
+                is_bracketed,
+                value: self.node(start, Kind::Replacement(Box::new([value, replacement]))),
+            });
         }
-        Ok(Argument { name, value })
+        Ok(Argument { name, is_bracketed, value })
     }
 
     /// Items separated by commas, up to and including the closing bracket.
@@ -253,6 +257,9 @@ impl<'a> Parser<'a> {
         let kind = match token {
             Token::Number(text) => Kind::Literal(parse_rational(text).expect("the lexer found a number").into()),
             Token::Text(text) => Kind::Literal(text.into()),
+            Token::Name(word @ ("break" | "continue" | "return")) if self.within.body => {
+                return fail_at(start, format!("`{word}` is a statement; to choose one, write `if c do ... end`"));
+            }
             Token::Name(text) => Kind::Name(self.names.intern(text)),
             Token::Mark(truth @ ("true" | "false")) => Kind::Literal(Value::Boolean(truth == "true")),
             Token::Mark("none") => Kind::Literal(Value::None),

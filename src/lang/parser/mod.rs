@@ -3,12 +3,13 @@
 //! ```text
 //! block     = { statement ( newline | ";" ) }
 //! statement = "assert" e | "include" e | "for" name "in" e "do" block "end" | "while" e "do" block "end"
-//!           | "if" e "do" block { "elif" e "do" block } [ "else" block ] "end" | "break" | "return" [ e ]
+//!           | "if" e "do" block { "elif" e "do" block } [ "else" block ] "end" | "break" | "continue" | "return" [ e ]
 //!           | name { "[" e "]" | "." name } "=" e | name "(" e, ... ")" "=" body | e
 //! body      = "do" block "end" | e
 //! ```
 //!
-//! `break`, `return`, `elif` and `iff` are names, except where the grammar has a place for them.
+//! `break`, `continue`, `return`, `elif` and `iff` are names, except where the grammar has a place for them. In a body the
+//! first three are never names.
 
 mod expression;
 mod statement;
@@ -20,14 +21,28 @@ use super::syntax::{Expr, Kind, Name, Names, Statement};
 use algebra::exact::limits::SOURCE_NESTING;
 
 pub fn parse(text: &str, source: u32, names: &mut Names) -> Result<Vec<Statement>> {
-    let mut parser = Parser { tokens: tokens(text, source)?, next: 0, names, depth: 0, within: Within::default() };
+    let mut parser = Parser {
+        tokens: tokens(text, source)?,
+        next: 0,
+        names,
+        depth: 0,
+        within: Within::default(),
+        has_else_if: false,
+    };
     let statements = parser.block()?;
     if parser.peek().kind == lexer::Kind::End { Ok(statements) } else { parser.expected("a statement") }
 }
 
 /// Statements, and then any expressions that follow the last one after commas.
 pub fn parse_with_conditions(text: &str, source: u32, names: &mut Names) -> Result<(Vec<Statement>, Vec<Expr>)> {
-    let mut parser = Parser { tokens: tokens(text, source)?, next: 0, names, depth: 0, within: Within::default() };
+    let mut parser = Parser {
+        tokens: tokens(text, source)?,
+        next: 0,
+        names,
+        depth: 0,
+        within: Within::default(),
+        has_else_if: false,
+    };
     let (statements, mut conditions) = (parser.block()?, Vec::new());
     while parser.take(",") {
         conditions.push(parser.expression()?);
@@ -48,6 +63,8 @@ struct Parser<'a> {
     names: &'a mut Names,
     depth: usize,
     within: Within,
+    /// Whether some `else` is followed at once by an `if` that needs an `end` of its own.
+    has_else_if: bool,
 }
 
 /// What surrounds the statement that is being read, up to the nearest body of a function.
@@ -96,10 +113,18 @@ impl<'a> Parser<'a> {
         let after_number = self.next > 0 && matches!(self.tokens[self.next - 1].kind, lexer::Kind::Number(_));
         let found = match kind {
             lexer::Kind::End => {
-                return Err(Error::from(Cause::Unfinished(format!("expected {what}, but the text ends"))).at(*span));
+                let advice = if self.has_else_if && what == "`end`" {
+                    "; each `else if` needs one, and `elif` none"
+                } else {
+                    ""
+                };
+                return Err(
+                    Error::from(Cause::Unfinished(format!("expected {what}, but the text ends{advice}"))).at(*span)
+                );
             }
             lexer::Kind::Newline => "the end of the line".into(),
             lexer::Kind::Text(_) => "a string".into(),
+            lexer::Kind::Mark("=") if what == "`else`" => "`=`; to choose a statement, write `if c do ... end`".into(),
             lexer::Kind::Mark("=") => "`=`; to compare, write `==`".into(),
             lexer::Kind::Mark(".") => "`.`; a decimal needs digits on both sides of its point".into(),
             lexer::Kind::Mark("*") if self.next > 0 && self.tokens[self.next - 1].kind == *kind => {

@@ -65,6 +65,10 @@ impl Parser<'_> {
         }
         let (start, statements) = (self.peek().span, self.enclosed(Within { body: true, ..Within::default() })?);
         let block = Block::new(statements, parameters);
+        if let Some((name, place)) = block.function_used_early() {
+            let rule = "a function there sees only itself and earlier ones; define both outside";
+            return fail_at(place, format!("`{}` is defined later in this body, and {rule}", name.text));
+        }
         LOCAL_NAMES.admit(block.locals.len()).map_err(|error| Error::from(error).at(start))?;
         Ok(self.node(start, Kind::Block(Box::new(block))))
     }
@@ -91,20 +95,25 @@ impl Parser<'_> {
         if self.is_at_branching() {
             return self.branching();
         }
-        if self.within.body && self.is_at_word("return") && !self.is_at(1, "=") {
+        if self.within.body && self.is_at_word("return") {
             self.next += 1;
             let nothing = self.node(start, Kind::Literal(Value::None));
             return Ok(Statement::Return(if self.is_at_statement_end() { nothing } else { self.expression()? }));
         }
+        if let Token::Name(word @ ("break" | "continue")) = self.peek().kind
+            && (self.within.a_loop || self.within.body)
+        {
+            let name = self.name()?;
+            match (self.is_at_statement_end(), Expr::new(Kind::Name(name), start)) {
+                (true, _) if !self.within.a_loop => return fail_at(start, format!("`{word}` stands only in a loop")),
+                (true, name) => {
+                    return Ok(if word == "break" { Statement::Break(name) } else { Statement::Continue(name) });
+                }
+                (false, _) => self.next -= 1,
+            }
+        }
         let left = self.expression()?;
-        if self.take("=") {
-            return self.assignment(left);
-        }
-        match left.as_name().filter(|name| *name.text == *"break") {
-            Some(_) if self.within.a_loop => Ok(Statement::Break(left)),
-            Some(_) if self.within.body => fail_at(start, "`break` stands only in a loop"),
-            _ => Ok(Statement::Show(left)),
-        }
+        if self.take("=") { self.assignment(left) } else { Ok(Statement::Show(left)) }
     }
 
     /// Whether an `if` starts here whose condition is followed by `do`, and not by `then`.
@@ -135,7 +144,12 @@ impl Parser<'_> {
         if self.is_at_word("elif") {
             return Ok(Statement::If { condition, yes, no: vec![self.nested(Self::branching)?] });
         }
-        let no = if self.take("else") { self.block_within(Within { a_branch: false, ..self.within })? } else { vec![] };
+        let no = if self.take("else") {
+            self.has_else_if |= self.is_at_branching();
+            self.block_within(Within { a_branch: false, ..self.within })?
+        } else {
+            vec![]
+        };
         self.require("end").map(|()| Statement::If { condition, yes, no })
     }
 

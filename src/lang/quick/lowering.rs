@@ -3,7 +3,6 @@
 use super::{Action, Address, Instruction, Location, Number, Outcomes};
 use crate::binders::Binder;
 use crate::code::{Binary, Branch, Code, Op, Operand, Target};
-use crate::globals::ZERO;
 use crate::syntax::Comparison;
 use crate::value::Value;
 use check::term::Relation;
@@ -17,6 +16,17 @@ pub fn lowered(code: &Code) -> Vec<Instruction> {
         found.unwrap_or(Instruction { action: Action::Leave, next: 0 })
     };
     (0..code.ops.len()).map(at).collect()
+}
+
+/// Whether it has few instructions, and does nothing but compute and return a value by quick ones.
+pub fn is_leaf(code: &Code) -> bool {
+    const MOST_INSTRUCTIONS: usize = 40;
+    let is_simple = |(op, quick): (&Op, &Instruction)| match quick.action {
+        Action::Leave => matches!(op, Op::Return(_)),
+        Action::Call { .. } | Action::Next { .. } | Action::Again(_) => false,
+        _ => true,
+    };
+    code.ops.len() <= MOST_INSTRUCTIONS && code.ops.iter().zip(&code.quick).all(is_simple)
 }
 
 /// So many instructions such as `t = n + 1` may be folded into the one that reads their results.
@@ -46,7 +56,7 @@ impl From<Target> for Location {
 }
 
 fn constant(plus: i64) -> Number {
-    Number { at: Target::Global(ZERO).into(), plus }
+    Number { at: None, plus }
 }
 
 /// Whether the operand is the temporary result that went to the target.
@@ -100,9 +110,10 @@ impl<'a> Window<'a> {
     fn number(&mut self, operand: Operand) -> Option<Number> {
         match self.offsets.iter().position(|(unwritten, _)| is_result(operand, *unwritten)) {
             Some(place) => Some(self.offsets.remove(place).1),
-            None => {
-                self.integer(operand).map(constant).or_else(|| Some(Number { at: self.location(operand)?, plus: 0 }))
-            }
+            None => self
+                .integer(operand)
+                .map(constant)
+                .or_else(|| Some(Number { at: Some(self.location(operand)?), plus: 0 })),
         }
     }
 
@@ -164,7 +175,7 @@ impl<'a> Window<'a> {
                 Action::ProductModulo((*to).into(), Box::new([self.number(a)?, self.number(b)?, c, self.number(m)?]))
             }
             Op::Gather { gathered, binder, item } => {
-                let operands = [Number { at: register(gathered), plus: 0 }, self.number(*item)?];
+                let operands = [Number { at: Some(register(gathered)), plus: 0 }, self.number(*item)?];
                 (if *binder == Binder::Sum { Action::Add } else { Action::Multiply })(register(gathered), operands)
             }
 
@@ -221,6 +232,7 @@ impl<'a> Window<'a> {
             }
             Op::Finish { gathered } => Action::Finish(*gathered),
             Op::Callee { from, call } => Action::Callee(call.result, self.location(*from)?),
+            Op::Call { callee, count } => Action::Call { callee: *callee, count: *count },
             Op::Guard { name, .. } => Action::Guard(*name),
             Op::Builtin(call) => Action::Shortcut {
                 first: call.call.result,

@@ -7,14 +7,14 @@
 mod lowering;
 mod run;
 
-pub use lowering::lowered;
+pub use lowering::{is_leaf, lowered};
 pub use run::Quick;
 
 use super::code::Register;
 use super::edit::Edit;
 use super::primitive::Shortcut;
 
-/// A register or a global name. The loop chooses between the two without a jump.
+/// A register or a global name.
 #[derive(Clone, Copy)]
 struct Location {
     index: u32,
@@ -23,10 +23,10 @@ struct Location {
     is_temporary: bool,
 }
 
-/// The machine integer at a location, plus a constant. A constant alone is added to a name that holds 0.
+/// The machine integer at a location, plus a constant. A constant alone has no location.
 #[derive(Clone, Copy)]
 struct Number {
-    at: Location,
+    at: Option<Location>,
     plus: i64,
 }
 
@@ -53,6 +53,10 @@ enum Action {
         count: u32,
     },
     Callee(Register, Location),
+    Call {
+        callee: Register,
+        count: u32,
+    },
     /// It goes on only if the name has no value.
     Guard(u32),
     Shortcut {

@@ -1,7 +1,7 @@
 //! The inner loop.
 
 use super::{Action, Address, Instruction, Location, Number, Outcomes};
-use crate::code::Register;
+use crate::code::{Code, Op, Operand, Register};
 use crate::edit::Edit;
 use crate::globals::Slot;
 use crate::items::Member;
@@ -9,7 +9,7 @@ use crate::value::{Items, Value};
 use algebra::exact::limits::STEPS;
 use algebra::symbolic::Scalar;
 use check::interrupt;
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::cold_path;
 use std::rc::Rc;
 
 pub struct Quick<'a> {
@@ -17,9 +17,11 @@ pub struct Quick<'a> {
     pub registers: &'a mut [Value],
     pub globals: &'a mut [Value],
     pub slots: &'a [Slot],
-    /// How often anything has been remembered.
-    pub additions: u64,
-    /// Of loops.
+    /// Whether nothing that is remembered depends on a global name that the code changes.
+    pub may_change_globals: bool,
+    /// The id of whatever is being computed to be remembered, or 0.
+    pub reader: u64,
+    /// Of loops, and calls.
     pub passes: u64,
 }
 
@@ -47,13 +49,52 @@ macro_rules! store_member {
 }
 
 impl Quick<'_> {
-    /// Runs from an address on, and returns that of the first instruction that it leaves undone.
+    /// Runs from an address on. Returns that of the first instruction that it leaves undone, and the steps that it counted.
     #[inline(always)]
-    pub fn run(&mut self, instructions: &[Instruction], mut address: usize) -> usize {
-        while let Some(next) = self.step(&instructions[address]) {
-            address = next as usize;
+    pub fn run(self, code: &Code, start: usize) -> (usize, u64) {
+        /// The slices are arguments of their own, so that the compiler knows that they do not overlap.
+        #[inline(never)]
+        fn apart(
+            registers: &mut [Value],
+            globals: &mut [Value],
+            rest: (&[Slot], bool, u64),
+            code: &Code,
+            start: usize,
+        ) -> (usize, u64) {
+            let ((slots, may_change_globals, reader), mut address) = (rest, start);
+            let (mut quick, instructions) =
+                (Quick { registers, globals, slots, may_change_globals, reader, passes: 0 }, &code.quick[..]);
+            while let Some(next) = quick.step(&instructions[address]) {
+                address = next as usize;
+            }
+            (address, quick.passes)
         }
-        address
+        apart(self.registers, self.globals, (self.slots, self.may_change_globals, self.reader), code, start)
+    }
+
+    /// Calls a function whose code is a leaf, if all goes quickly and the result is a word. It keeps its arguments as they are.
+    #[inline(always)]
+    fn call_leaf(&mut self, callee: Register, count: u32) -> Option<()> {
+        let (result, frame) = self.registers[callee as usize..].split_first_mut()?;
+        let Value::Function(function) = &*result else { return None };
+        let code = function.leaf_for(count as usize)?;
+        let is_told = code.globals.is_empty() || self.reader == 0 || code.told_as_leaf.get() == self.reader;
+        let registers = frame.get_mut(..code.registers).filter(|_| is_told)?;
+        let inner = Quick { registers: &mut *registers, globals: &mut *self.globals, passes: 0, ..*self };
+        let Op::Return(value) = code.ops[inner.run(code, 0).0] else { return None };
+        let word = match value {
+            Operand::Small(n) => Member::Small(n.into()),
+            Operand::Constant(place) => Member::of(&code.constants[place as usize]),
+            _ => Member::of(&registers[value.as_register()? as usize]),
+        };
+        match word {
+            Member::Small(n) => result.set_small(n),
+            Member::Boolean(truth) => result.set_boolean(truth),
+            Member::Other(_) => return None,
+        }
+        Value::release_all(registers);
+        self.passes = self.passes.wrapping_add(1);
+        Some(())
     }
 
     /// Returns where to go on, if it has done the instruction.
@@ -74,6 +115,7 @@ impl Quick<'_> {
                 Value::release_all(&mut self.registers[*first as usize..][..*count as usize])
             }
             Action::Callee(register, from) => self.callee(*register, *from)?,
+            Action::Call { callee, count } => self.call_leaf(*callee, *count)?,
             Action::Guard(name) => (!self.slots[*name as usize].is_bound()).then_some(())?,
             Action::Shortcut { first, count, shortcut } => {
                 let arguments = &mut self.registers[*first as usize..][..*count as usize];
@@ -191,7 +233,11 @@ impl Quick<'_> {
     /// A global name that has no value seems to hold `none`.
     #[inline(always)]
     fn at(&self, location: Location) -> &Value {
-        &select_unpredictable(location.is_global, &*self.globals, &*self.registers)[location.index as usize]
+        if location.is_global {
+            &self.globals[location.index as usize]
+        } else {
+            &self.registers[location.index as usize]
+        }
     }
 
     /// The value, unless it might be that of a name that has none.
@@ -202,7 +248,10 @@ impl Quick<'_> {
 
     #[inline(always)]
     fn number(&self, number: &Number) -> Option<i64> {
-        self.at(number.at).as_small()?.checked_add(number.plus)
+        match number.at {
+            Some(location) => self.at(location).as_small()?.checked_add(number.plus),
+            None => Some(number.plus),
+        }
     }
 
     #[inline(always)]
@@ -218,12 +267,10 @@ impl Quick<'_> {
     /// A global name only if it has a value, and nothing that is remembered can depend on that.
     #[inline(always)]
     fn writable(&mut self, Location { index, is_global, .. }: Location) -> Option<&mut Value> {
-        let value = &mut select_unpredictable(is_global, &mut *self.globals, &mut *self.registers)[index as usize];
-        if is_global & ((self.additions > 0) | matches!(value, Value::None)) {
-            cold_path();
-            self.slots[index as usize].changes_nothing_else(self.additions).then_some(())?;
+        if !is_global {
+            return Some(&mut self.registers[index as usize]);
         }
-        Some(value)
+        Some(&mut self.globals[index as usize]).filter(|value| self.may_change_globals && !matches!(value, Value::None))
     }
 
     #[inline(always)]
@@ -294,10 +341,10 @@ impl Quick<'_> {
                 return Some(());
             }
             Some(n) => Value::small(n),
-            None => self.bound(member.at)?.clone(),
+            None => self.bound(member.at?)?.clone(),
         };
         edit.apply_to_one(self.writable(owner)?, value)?;
-        self.release(member.at);
+        member.at.into_iter().for_each(|location| self.release(location));
         Some(())
     }
 

@@ -88,6 +88,8 @@ struct Scope {
     unfolding: Vec<u64>,
     /// Whether this is an index or the end of a range, where the length of a list may stand.
     is_position: bool,
+    /// How many conditions decide whether this is computed at all.
+    conditions: u32,
 }
 
 impl<'a> Quoter<'a> {

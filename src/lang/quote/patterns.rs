@@ -1,7 +1,7 @@
 //! Cases such as `a(2*n + 1) = e`.
 //!
-//! The pattern `step*n + start` matches x if x >= start and x mod step == start mod step, and then n is (x - start)/step.
-//! In a theorem the case thus reads `a(n) = if n >= 1 and n mod 2 == 1 then ... else ...`.
+//! The pattern `step*n + start` matches x if x >= start and (x - start)/step is an integer, which is then n. In a theorem the
+//! case thus reads `a(n) = if n >= 1 and ((n - 1)/2) mod 1 == 0 then ... else ...`. Only `mod 1` is defined for a fraction.
 
 use super::functions::Clause;
 use super::{Quoted, Quoter, Scope, undefined};
@@ -28,9 +28,10 @@ impl Quoter<'_> {
             }
             let x = self.term_of(argument.clone())?;
             conditions.push(x.clone().compared(Relation::AtLeast, integer(start)));
-            conditions.push(x.clone().modulo(integer(step)).equal_to(integer(start.rem_euclid(step))));
             let beyond = shifted(x, -i128::from(start));
-            *argument = match if step == 1 { beyond } else { beyond.over(integer(step)) } {
+            let n = if step == 1 { beyond } else { beyond.over(integer(step)) };
+            conditions.push(n.clone().modulo(1.into()).equal_to(0));
+            *argument = match n {
                 Term::Symbol(name) => Quoted::Held(Scalar::symbol(name).into()),
                 n => Quoted::Term(n),
             };

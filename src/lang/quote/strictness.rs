@@ -62,7 +62,8 @@ impl Quoter<'_> {
             }
             self.zero_from(computed)
         });
-        if yes == 0.into() && no == 0.into() {
+        // A number in the place of the condition is an error, however well defined it is.
+        if yes == 0.into() && no == 0.into() && self.is_statement(condition) {
             self.note(condition);
         } else {
             self.computed.push(when(condition.clone(), yes, no));

@@ -1,7 +1,7 @@
 //! Lists, sets, records and ranges. A term has none of them, so each is taken apart while quoting.
 
 use super::{Quoter, Scope};
-use crate::binders::Clause;
+use crate::binders::{Binders, Clause};
 use crate::entry::{field, indexed_symbol};
 use crate::error::{Result, fail, fail_at, undecided};
 use crate::function::Env;
@@ -257,8 +257,8 @@ impl Quoter<'_> {
         if !self.scope.unfolding.is_empty() && is_plain_arithmetic(&condition) {
             return branch(self, evaluated_truth(&condition)?);
         }
-        let (yes, dropped_if_yes) = self.lazily(|this| branch(this, true))?;
-        let (no, dropped_if_no) = self.lazily(|this| branch(this, false))?;
+        let (yes, dropped_if_yes) = self.lazily(|this| this.under_a_condition(|this| branch(this, true)))?;
+        let (no, dropped_if_no) = self.lazily(|this| this.under_a_condition(|this| branch(this, false)))?;
         if yes.is_term() && no.is_term() {
             let (yes, no) = (self.term_of(yes)?, self.term_of(no)?);
             return Ok(Quoted::Term(when(
@@ -269,6 +269,14 @@ impl Quoter<'_> {
         }
         self.note_branches(&condition, [(&yes, dropped_if_yes), (&no, dropped_if_no)]);
         Ok(Quoted::Choice(condition, Box::new([yes, no])))
+    }
+
+    /// Quotes what the interpreter computes only if some condition holds.
+    pub fn under_a_condition<T>(&mut self, quote: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.scope.conditions += 1;
+        let quoted = quote(self);
+        self.scope.conditions -= 1;
+        quoted
     }
 
     /// An index or the end of a range.
@@ -330,7 +338,12 @@ impl Quoter<'_> {
             .map_err(|error| error.at(index.span));
         };
         self.note_indexed_symbols(&owner)?;
-        owner.project(&|list| list.entry(&place))
+        let is_guarded = self.scope.conditions > 0;
+        owner.project(&|list| {
+            // A condition may keep the interpreter from an index that is out of range.
+            let is_list = matches!(list, Quoted::List(_) | Quoted::Held(Value::List(_))) && place.as_small().is_some();
+            list.entry(&place).or_else(|error| if is_guarded && is_list { Ok(Quoted::Undefined) } else { Err(error) })
+        })
     }
 
     /// A symbol with an index is a variable of its own. So the symbol itself must not stand for a number.
@@ -394,7 +407,11 @@ impl Quoter<'_> {
             }
             [Clause::Bind(name, collection), inner @ ..] => (name, collection, inner),
         };
-        let members = self.quoted(collection, env)?.members().map_err(|error| error.at(collection.span))?;
+        let items = match self.quoted(collection, env)? {
+            Quoted::Held(Value::Table(table)) => Quoted::Held(table.keys()?),
+            other => other,
+        };
+        let members = items.members().map_err(|error| error.at(collection.span))?;
         let Some(members) = members else { return fail_at(collection.span, "expected a list, a set or a range") };
         members
             .into_iter()
@@ -411,6 +428,19 @@ impl Quoter<'_> {
             ),
         };
         truth.map_err(|error| error.at(condition.span))
+    }
+
+    /// Like [`Self::each_binding`], where the order does not matter.
+    pub fn each_of(
+        &mut self,
+        binders: &Binders,
+        env: &Env,
+        visit: &mut dyn FnMut(&mut Self, &Env) -> Result<()>,
+    ) -> Result<()> {
+        match binders.clauses[..] {
+            [Clause::Bind(name, items)] => self.each_in_any_order((name, items), env, visit),
+            _ => self.each_binding(&binders.clauses, env, visit),
+        }
     }
 
     /// Like [`Self::each_binding`] for one variable, where it does not matter in what order the members come, or how often.

@@ -171,11 +171,7 @@ impl Writer<'_> {
             Term::Integer(value) => {
                 Written(if value.is_negative() { Level::Sum } else { Level::Atom }, value.to_string())
             }
-            // PARI has no indexed symbols.
-            Term::Symbol(name) => {
-                let flat = name.as_str().replace('[', "__").replace('-', "m").replace(']', "");
-                atom(self.pick(flat, name.to_string(), name.to_string()))
-            }
+            Term::Symbol(name) => atom(name.to_string()),
             Term::Constant(Constant::Pi) => atom("Pi".into()),
             Term::Constant(Constant::Phi) => Written(Level::Product, "(1 + sqrt(5))/2".into()),
             Term::Constant(Constant::Infinity) => atom(self.pick("oo", "infinity", "oo").into()),

@@ -134,9 +134,14 @@ impl Reference {
         statements.iter().try_fold(Value::None, |_, statement| self.statement(statement, locals))
     }
 
+    fn scope(&self, locals: &Option<Names>) -> Names {
+        locals
+            .clone()
+            .unwrap_or_else(|| self.loop_variables.iter().map(|name| (*name, self.globals[name].clone())).collect())
+    }
+
     fn statement(&mut self, statement: &Statement, locals: &mut Option<Names>) -> Result<Value> {
-        let loop_variables = self.loop_variables.iter().map(|name| (*name, self.globals[name].clone()));
-        let scope = &locals.clone().unwrap_or_else(|| loop_variables.collect());
+        let scope = &self.scope(locals);
         match statement {
             Statement::Assign(name, keys, value) => {
                 let (keys, value) = (self.all(keys, scope)?, self.value(value, scope)?);
@@ -165,13 +170,14 @@ impl Reference {
                 names.extend(outer.map(|outer| (*name, outer)));
                 passes.or_else(|stop| if let Stop::Break = stop { Ok(()) } else { Err(stop) })?;
             }
-            Statement::While(condition, body) if self.value(condition, scope)?.truth()? => {
-                return match self.statements(body, locals) {
-                    Err(Stop::Break) => Ok(Value::None),
-                    pass => pass.and_then(|_| self.statement(statement, locals)),
-                };
+            Statement::While(condition, body) => {
+                while self.value(condition, &self.scope(locals))?.truth()? {
+                    match self.statements(body, locals) {
+                        Err(Stop::Break) => break,
+                        pass => _ = pass?,
+                    }
+                }
             }
-            Statement::While(..) => {}
             Statement::If(condition, yes, no) => {
                 let branch = if self.value(condition, scope)?.truth()? { yes } else { no };
                 return self.statements(branch, locals);

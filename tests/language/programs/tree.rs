@@ -73,10 +73,12 @@ impl Display for Expr {
             Self::Binder(binder, body, clauses) => {
                 let clause = |(name, expr): &(Option<Name>, Self)| match name {
                     Some(name) => {
-                        format!("{name} {} {expr}", if matches!(expr, Self::Binary(..)) { "=" } else { "in" })
+                        format!(
+                            "{name} {} {expr}",
+                            if *name == "i" || matches!(expr, Self::Binary(..)) { "=" } else { "in" }
+                        )
                     }
-                    // A condition of the form `k in L` would bind k.
-                    None => format!("true and {expr}"),
+                    None => expr.to_string(),
                 };
                 write!(f, "{binder}({body}, {})", joined(clauses.iter().map(clause), ", "))
             }
