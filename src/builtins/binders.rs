@@ -108,6 +108,7 @@ fn quote(quoter: &mut Quoter, binder: Binder, body: &Expr, clauses: &[Clause], e
     let Some((clause, inner)) = clauses.split_first() else { return Ok(counted(binder, quoter.term(body, env)?)) };
     let item = |quoter: &mut Quoter, env: &Env| quoter.strictly(|quoter| quote(quoter, binder, body, inner, env));
     let Clause::Bind(name, range) = *clause else {
+        quoter.it.admit_filter(*clause, env)?;
         let (condition, item) =
             (quoter.term(clause.expr(), env)?, quoter.under_a_condition(|quoter| item(quoter, env))?);
         return Ok(match binder {

@@ -185,11 +185,13 @@ impl Table<'_> {
 fn has_split(parts: &[u16], value: u16, work: &Work) -> Result<bool> {
     const BLOCK: usize = 64;
     let (forwards, backwards) = (parts.as_chunks::<BLOCK>().0, parts.as_rchunks::<BLOCK>().1);
-    for (a, b) in forwards.iter().zip(backwards.iter().rev()) {
-        work.spend_on(BLOCK / 4, 1)?;
-        if (0..BLOCK).fold(0, |found, i| found | u16::from(a[i] ^ b[BLOCK - 1 - i] == value)) != 0 {
-            return Ok(true);
-        }
+    let found = forwards
+        .iter()
+        .zip(backwards.iter().rev())
+        .position(|(a, b)| (0..BLOCK).fold(0, |found, i| found | u16::from(a[i] ^ b[BLOCK - 1 - i] == value)) != 0);
+    work.spend_on(found.map_or(forwards.len(), |place| place + 1), BLOCK as u64 / 4)?;
+    if found.is_some() {
+        return Ok(true);
     }
     work.spend_on(parts.len() + 1, 1)?;
     Ok(parts.iter().zip(parts.iter().rev()).any(|(a, b)| a ^ b == value))

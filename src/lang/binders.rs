@@ -106,11 +106,7 @@ impl Interpreter {
         match clauses.split_first() {
             None => visit(self, env),
             Some((filter @ Clause::Filter(condition), inner)) => {
-                if let Some((name, message)) = filter.name_to_have_a_value()
-                    && self.binding(name, condition.span, env).is_none()
-                {
-                    return fail_at(condition.span, message);
-                }
+                self.admit_filter(*filter, env)?;
                 Ok(!self.truth(condition, env)? || self.each_binding(inner, env, visit)?)
             }
             Some((Clause::Bind(name, items), inner)) => {
@@ -122,6 +118,15 @@ impl Interpreter {
                 }
                 Ok(true)
             }
+        }
+    }
+
+    /// Fails for a condition `k in items` whose name has no value, since a range may have been meant.
+    pub fn admit_filter(&self, filter: Clause, env: &Env) -> Result<()> {
+        let span = filter.expr().span;
+        match filter.name_to_have_a_value() {
+            Some((name, message)) if self.binding(name, span, env).is_none() => fail_at(span, message),
+            _ => Ok(()),
         }
     }
 

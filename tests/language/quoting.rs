@@ -114,7 +114,7 @@ const NUMBERS: &[&str] = &[
     "table_of[‹P]",
     "sum(‹K, k in ‹P)",
     "sum(‹K, k in 0..n, ‹C)",
-    "product(‹K, k = 1..2, ‹C, j in S)",
+    "product(j + ‹K, k = 1..2, ‹C, j in S)",
     "count(‹C, k = 1..n)",
     "count([‹B, ‹B])",
 ];

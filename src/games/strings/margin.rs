@@ -39,8 +39,8 @@ fn candidates(web: &Web, left: Strings) -> Vec<usize> {
         let decline = |string| if let Offer::Choice(second) = web.offer(left, string) { Some(second) } else { None };
         return members(last).filter_map(decline).chain(members(last)).collect();
     }
-    let is_interior = |string: usize| web.beyond(left, string, 1).count() == 2;
-    let ends_chain = |string| !is_interior(string) && web.beyond(left, string, 1).flat_map(members).any(is_interior);
+    let is_interior = |string: usize| web.is_interior(left, string);
+    let ends_chain = |string| !is_interior(string) && web.beyond(left, string).any(is_interior);
     let mut cuts: Vec<_> = web.distinct(left).filter(|&s| weak >> s & 1 == 0 || !ends_chain(s)).collect();
     let gives_choice = |rest: Strings| members(web.weak(rest)[0]).any(|last| web.offer(rest, last) != Offer::Free);
     cuts.sort_by_cached_key(|&s| (weak >> s & 1 == 1 && gives_choice(left ^ 1 << s), web.outwardness[s]));

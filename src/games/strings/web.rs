@@ -69,15 +69,25 @@ impl Web {
 
     /// The number of coins that cutting the string frees.
     pub fn freed(&self, left: Strings, string: usize) -> i32 {
-        self.beyond(left, string, 0).count() as i32
+        self.ends[string].iter().filter(|&&held| held != 0 && held & left & !(1 << string) == 0).count() as i32
     }
 
-    /// For each coin of the string that has exactly so many other strings, those strings.
-    pub(super) fn beyond(&self, left: Strings, string: usize, count: u32) -> impl Iterator<Item = Strings> {
-        let others =
-            self.ends[string].into_iter().filter(|&held| held != 0).map(move |held| held & left & !(1 << string));
-        // Counting bits is slow without an instruction for it, and nearly always one is asked for.
-        others.filter(move |others| if count == 1 { others.is_power_of_two() } else { others.count_ones() == count })
+    /// For each end of the string, the other strings of its coin. An end on the ground has none.
+    fn others(&self, left: Strings, string: usize) -> [Strings; 2] {
+        let ([one, other], rest) = (self.ends[string], left & !(1 << string));
+        [one & rest, other & rest]
+    }
+
+    /// For each coin of the string that has exactly one other string, that string.
+    pub(super) fn beyond(&self, left: Strings, string: usize) -> impl Iterator<Item = usize> {
+        let alone = self.others(left, string).into_iter().filter(|others| others.is_power_of_two());
+        alone.map(|other| other.trailing_zeros() as usize)
+    }
+
+    /// Whether each end of the string is at a coin that has exactly one other.
+    pub(super) fn is_interior(&self, left: Strings, string: usize) -> bool {
+        let [one, other] = self.others(left, string);
+        one.is_power_of_two() && other.is_power_of_two()
     }
 
     /// The strings that are the last of a coin, and those that are one of its last two.
@@ -95,7 +105,7 @@ impl Web {
 
     /// The string must be the last of a coin.
     pub(super) fn offer(&self, left: Strings, string: usize) -> Offer {
-        let after = |from: usize, not: usize| self.beyond(left, from, 1).flat_map(members).find(|&next| next != not);
+        let after = |from: usize, not: usize| self.beyond(left, from).find(|&next| next != not);
         match after(string, string) {
             Some(second) if self.freed(left, second) == 0 => match after(second, string) {
                 Some(third) if self.freed(left, third) == 0 => Offer::LaterChoice,

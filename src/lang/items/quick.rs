@@ -51,8 +51,8 @@ impl Items {
         let entry = entries.get_mut(column)?;
         let old = words(entry)?;
         entry.assign(number);
-        row.summary.words = row.summary.words + new - old;
-        self.summary.words = self.summary.words + new - old;
+        row.summary.words = (row.summary.words + new).saturating_sub(old);
+        self.summary.words = (self.summary.words + new).saturating_sub(old);
         Some(())
     }
 
