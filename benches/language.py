@@ -29,7 +29,11 @@ CASES = [
     ("collatz", "Collatz to 2·10^5, without memory", "22938602"),
     ("collatz_memory", "Collatz to 10^6, with memory", "524"),
     ("sieve", "A sieve in place, to 10^7", "664579"),
-    ("partitions", "The table of partitions, 1000 by 1000", "24061467864032622473692149727991"),
+    (
+        "partitions",
+        "The table of partitions, 1000 by 1000",
+        "24061467864032622473692149727991",
+    ),
     ("pascal", "Pascal's rows to 2000", "311237"),
     ("appends", "10^6 appends", "1000000"),
     ("recaman", "Recamán's sequence to 10^6", "2057164"),
@@ -45,7 +49,9 @@ def megabytes(command: Command) -> float:
 
 def main() -> int:
     options = parse_options("Time programs beside CPython and PARI/GP.")
-    print("| Program | Surmise | CPython | Ratio | PARI/GP | Ratio | Memory | CPython |")
+    print(
+        "| Program | Surmise | CPython | Ratio | PARI/GP | Ratio | Memory | CPython |"
+    )
     print("|---|---:|---:|---:|---:|---:|---:|---:|")
     ratios, misses = [], []
     for stem, name, answer in (case for case in CASES if options.only in case[0]):
