@@ -96,6 +96,13 @@ fn quote_call(quoter: &mut Quoter, binder: Binder, call: &Written) -> Result<Ter
             quoter.list(body, call.env)?.into_iter().map(|item| counted(binder, item)).collect(),
         ));
     }
+    // Out of brackets, `k in L` may be meant as a range, so it makes no k a variable of the theorem.
+    for &clause in clauses.iter().filter(|clause| !call.is_bracketed(clause.expr())) {
+        let is_bound = |name| clauses.iter().any(|other| other.variable() == Some(name));
+        if clause.name_to_have_a_value().is_some_and(|(name, _)| !is_bound(name)) {
+            quoter.it.admit_filter(clause, call.env)?;
+        }
+    }
     quote(quoter, binder, body, &clauses, call.env)
 }
 
@@ -108,7 +115,6 @@ fn quote(quoter: &mut Quoter, binder: Binder, body: &Expr, clauses: &[Clause], e
     let Some((clause, inner)) = clauses.split_first() else { return Ok(counted(binder, quoter.term(body, env)?)) };
     let item = |quoter: &mut Quoter, env: &Env| quoter.strictly(|quoter| quote(quoter, binder, body, inner, env));
     let Clause::Bind(name, range) = *clause else {
-        quoter.it.admit_filter(*clause, env)?;
         let (condition, item) =
             (quoter.term(clause.expr(), env)?, quoter.under_a_condition(|quoter| item(quoter, env))?);
         return Ok(match binder {

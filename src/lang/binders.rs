@@ -36,7 +36,7 @@ impl<'a> Clause<'a> {
     }
 
     /// The name in a condition `k in items`, with the error for when it has no value.
-    pub(crate) fn name_to_have_a_value(self) -> Option<(&'a Name, String)> {
+    pub fn name_to_have_a_value(self) -> Option<(&'a Name, String)> {
         let Self::Filter(Expr { kind: Kind::Compare(left, links), .. }) = self else { return None };
         let name = left.as_name().filter(|_| matches!(links[..], [(Comparison::In, _)]))?;
         let message = format!("`{0}` has no value in this condition; for a range, write `{0} = ...`", name.text);

@@ -86,6 +86,11 @@ impl<'a> Written<'a> {
     pub fn binders(&self) -> Result<Binders<'a>> {
         Binders::of(self.name, self.arguments)
     }
+
+    /// Whether this is one of the arguments, and is written in brackets.
+    pub fn is_bracketed(&self, expr: &Expr) -> bool {
+        self.arguments.iter().any(|argument| argument.is_bracketed && std::ptr::eq(&argument.value, expr))
+    }
 }
 
 /// Where a call and its arguments stand in the source.
