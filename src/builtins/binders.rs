@@ -99,7 +99,7 @@ fn quote_call(quoter: &mut Quoter, binder: Binder, call: &Written) -> Result<Ter
     // Out of brackets, `k in L` may be meant as a range, so it makes no k a variable of the theorem.
     for &clause in clauses.iter().filter(|clause| !call.is_bracketed(clause.expr())) {
         let is_bound = |name| clauses.iter().any(|other| other.variable() == Some(name));
-        if clause.name_to_have_a_value().is_some_and(|(name, _)| !is_bound(name)) {
+        if clause.name_to_have_a_value().is_some_and(|name| !is_bound(name)) {
             quoter.it.admit_filter(clause, call.env)?;
         }
     }

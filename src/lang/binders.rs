@@ -35,12 +35,10 @@ impl<'a> Clause<'a> {
         if let Self::Bind(name, _) = self { Some(name) } else { None }
     }
 
-    /// The name in a condition `k in items`, with the error for when it has no value.
-    pub fn name_to_have_a_value(self) -> Option<(&'a Name, String)> {
+    /// The name in a condition `k in items`.
+    pub fn name_to_have_a_value(self) -> Option<&'a Name> {
         let Self::Filter(Expr { kind: Kind::Compare(left, links), .. }) = self else { return None };
-        let name = left.as_name().filter(|_| matches!(links[..], [(Comparison::In, _)]))?;
-        let message = format!("`{0}` has no value in this condition; for a range, write `{0} = ...`", name.text);
-        Some((name, message))
+        left.as_name().filter(|_| matches!(links[..], [(Comparison::In, _)]))
     }
 
     /// The items or the condition.
@@ -48,6 +46,11 @@ impl<'a> Clause<'a> {
         let (Self::Bind(_, expr) | Self::Filter(expr)) = self;
         expr
     }
+}
+
+/// The error for when the name in a condition `k in items` has no value.
+pub(crate) fn lack_of_a_value(name: &Name) -> String {
+    format!("`{0}` has no value in this condition; for a range, write `{0} = ...`", name.text)
 }
 
 impl<'a> Binders<'a> {
@@ -125,7 +128,7 @@ impl Interpreter {
     pub fn admit_filter(&self, filter: Clause, env: &Env) -> Result<()> {
         let span = filter.expr().span;
         match filter.name_to_have_a_value() {
-            Some((name, message)) if self.binding(name, span, env).is_none() => fail_at(span, message),
+            Some(name) if self.binding(name, span, env).is_none() => fail_at(span, lack_of_a_value(name)),
             _ => Ok(()),
         }
     }

@@ -1,7 +1,7 @@
 //! Binders, and the loop that they share with `for`.
 
 use super::Compiler;
-use crate::binders::{Binder, Binders, Clause};
+use crate::binders::{Binder, Binders, Clause, lack_of_a_value};
 use crate::code::{Clauses, Label, Op, Operand, Register, Spans, Target};
 use crate::source::Span;
 use crate::syntax::{Argument, Expr, Kind};
@@ -55,7 +55,8 @@ impl Compiler<'_> {
 
     fn filter(&mut self, filter: Clause, skip: Label) {
         let span = filter.expr().span;
-        if let Some((name, message)) = filter.name_to_have_a_value().filter(|(name, _)| self.local(name).is_none()) {
+        if let Some(name) = filter.name_to_have_a_value().filter(|name| self.local(name).is_none()) {
+            let message = lack_of_a_value(name);
             let (name, refusal, past) = (self.global(name), self.label(), self.label());
             self.emit(Op::JumpIfUnbound { name, to: refusal }, span);
             self.emit(Op::Jump(past), span);

@@ -21,28 +21,14 @@ use super::syntax::{Expr, Kind, Name, Names, Statement};
 use algebra::exact::limits::SOURCE_NESTING;
 
 pub fn parse(text: &str, source: u32, names: &mut Names) -> Result<Vec<Statement>> {
-    let mut parser = Parser {
-        tokens: tokens(text, source)?,
-        next: 0,
-        names,
-        depth: 0,
-        within: Within::default(),
-        has_else_if: false,
-    };
+    let mut parser = Parser::new(text, source, names)?;
     let statements = parser.block()?;
     if parser.peek().kind == lexer::Kind::End { Ok(statements) } else { parser.expected("a statement") }
 }
 
 /// Statements, and then any expressions that follow the last one after commas.
 pub fn parse_with_conditions(text: &str, source: u32, names: &mut Names) -> Result<(Vec<Statement>, Vec<Expr>)> {
-    let mut parser = Parser {
-        tokens: tokens(text, source)?,
-        next: 0,
-        names,
-        depth: 0,
-        within: Within::default(),
-        has_else_if: false,
-    };
+    let mut parser = Parser::new(text, source, names)?;
     let (statements, mut conditions) = (parser.block()?, Vec::new());
     while parser.take(",") {
         conditions.push(parser.expression()?);
@@ -77,6 +63,11 @@ struct Within {
 }
 
 impl<'a> Parser<'a> {
+    fn new(text: &'a str, source: u32, names: &'a mut Names) -> Result<Self> {
+        let tokens = tokens(text, source)?;
+        Ok(Self { tokens, next: 0, names, depth: 0, within: Within::default(), has_else_if: false })
+    }
+
     fn peek(&self) -> &Token<'a> {
         self.peek_at(0)
     }
