@@ -39,6 +39,7 @@ pub enum Head {
     /// A base to an exponent that is not rational.
     Power,
     Function(Function),
+    Special(super::special::Special),
     Mod,
     /// A sum or product. The arguments are the body and the two bounds.
     Fold(FoldOperator, Identifier),

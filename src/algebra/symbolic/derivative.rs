@@ -24,6 +24,9 @@ impl Scalar {
 
 fn of_atom(atom: &Atom, symbol: &Identifier) -> Result<Scalar> {
     let Some(kernel) = atom.kernel() else { return Ok(Scalar::ONE) };
+    if let Head::Special(function) = &kernel.head {
+        return function.derivative(&kernel.arguments, symbol);
+    }
     let (this, x) = (Scalar::from(atom.clone()), &kernel.arguments[0]);
     let outer = match (&kernel.head, &kernel.arguments[1..]) {
         (Head::Root(index), _) => this.over(&x.times(&Scalar::Small((*index).into()))?)?,

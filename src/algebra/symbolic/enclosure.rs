@@ -65,6 +65,7 @@ impl<'a> Enclosures<'a> {
             (Head::Function(Function::Zeta), [s]) if let Some(s) = s.integer() => {
                 return constants::zeta(u64::try_from(&s).unwrap_or(u64::MAX), bits);
             }
+            (Head::Special(function), _) => return function.enclosure(arguments, &mut |x| self.scalar(x), bits),
             (Head::Series(k), [body, from]) => return infinite_sum::enclosure(body, k, from, bits),
             (Head::Solution(x), [formula, low, high]) => return roots::refined(formula, x, [low, high], bits),
             _ => {}

@@ -26,6 +26,7 @@ pub mod real;
 pub mod roots;
 mod scalar;
 pub mod solve;
+pub mod special;
 pub mod splitting;
 mod substitute;
 pub mod to_term;

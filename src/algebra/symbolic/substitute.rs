@@ -90,6 +90,7 @@ impl Head {
             (Self::Mod, [x, modulus]) => x.modulo(modulus),
             (Self::Provided(relations), [value, ..]) => value.provided(&Condition::of_kernel(relations, arguments)),
             (Self::Function(function), _) => Scalar::apply(*function, arguments),
+            (Self::Special(function), _) => function.evaluate(arguments),
             (Self::Fold(operator, variable), [body, from, to]) if from.is_constant() && to.is_constant() => {
                 let items =
                     Scalar::range(from, to)?.map(|index| budget::poll().and_then(|()| body.at(variable, index)));

@@ -60,6 +60,7 @@ fn atom_power(atom: &Atom, exponent: u32) -> Term {
         Head::Power => argument(0).power(argument(1)),
         Head::Mod => argument(0).modulo(argument(1)),
         Head::Function(function) => Term::Apply(*function, arguments.iter().map(Scalar::to_term).collect()),
+        Head::Special(function) => function.to_term(arguments),
         Head::Fold(operator, variable) => {
             let (body, from, to) = (argument(0), argument(1), argument(2));
             Term::Fold(Box::new(Fold { operator: *operator, body, variable: variable.clone(), from, to }))
