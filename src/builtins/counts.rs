@@ -6,7 +6,7 @@ use crate::EvaluateAs;
 use crate::claim_fields::ClaimFields;
 use algebra::exact::limits::LIST_LENGTH;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{self, Univariate};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Natural, Rational, recurrence};
 use algebra::symbolic::evaluate::{fraction, integer};
 use check::certificate::Certificate;
@@ -86,7 +86,7 @@ struct Count {
 }
 
 fn polynomial(coefficients: &[Decimal]) -> Univariate {
-    univariate::from_coefficients(coefficients.iter().map(|c| integer(c).into()).collect())
+    Univariate::new(coefficients.iter().map(|c| integer(c).into()).collect())
 }
 
 /// The fields of a verdict on a count.
@@ -130,7 +130,7 @@ impl Count {
         if let Some(Constituent { coefficients, divisor }) =
             claim.polynomials.get(residue).filter(|_| index >= claim.from.0)
         {
-            return Ok(univariate::value(&polynomial(coefficients), &index.into())? / Rational::from(integer(divisor)));
+            return Ok(polynomial(coefficients).at(&index.into())? / Rational::from(integer(divisor)));
         }
         let degree =
             LIST_LENGTH.admit(claim.denominator.iter().map(|factor| factor.step.0 * factor.power.0).sum::<usize>())?;
@@ -140,7 +140,7 @@ impl Count {
             for step in claim.denominator.iter().flat_map(|factor| std::iter::repeat_n(factor.step.0, factor.power.0)) {
                 (step..=degree).rev().for_each(|place| bottom[place] = &bottom[place] - &bottom[place - step]);
             }
-            [polynomial(&claim.numerator), univariate::from_coefficients(bottom.into_iter().map(Into::into).collect())]
+            [polynomial(&claim.numerator), Univariate::new(bottom.into_iter().map(Into::into).collect())]
         });
         Ok(recurrence::coefficient(top, bottom, index)?)
     }

@@ -1,19 +1,12 @@
-//! Polynomials, rational functions, series and equations.
+//! Substitution, derivatives and the parts of a formula.
 
-use super::{Builtin, Call, FromValue, Written, substitution};
-use crate::EvaluateAs;
+use super::{Builtin, Call, FromValue, substitution};
 use crate::IntoValue;
 use algebra::exact::polynomial::Polynomial;
-use algebra::exact::{Rational, linear, umbra};
-use algebra::symbolic::{Atom, Scalar, expansion, solve};
-use check::term::{Identifier, Relation};
-use itertools::Itertools;
-use lang::Interpreter;
-use lang::binders::Binders;
-use lang::error::expected;
-use lang::error::{Result, fail, fail_at};
-use lang::function::Env;
-use lang::syntax::{Comparison, Expr, Kind};
+use algebra::exact::{Rational, umbra};
+use algebra::symbolic::{Atom, Scalar};
+use check::term::Identifier;
+use lang::error::{Result, expected};
 use lang::table::Table;
 use lang::value::{Items, Value};
 
@@ -47,6 +40,9 @@ pub const BUILTINS: &[Builtin] = &[
         |_, call| {
             let (x, times) =
                 (call.get(1)?, algebra::exact::limits::DEGREE.admit(call.optional::<usize>(2)?.unwrap_or(1))?);
+            if let Some(derivative) = super::series::derivative(&call.values[0], &x, times) {
+                return derivative;
+            }
             each_scalar(&call.values[0], &|e| {
                 Ok((0..times)
                     .try_fold(e.clone(), |e, _| algebra::exact::budget::poll().and_then(|()| e.derivative(&x)))?)
@@ -54,26 +50,6 @@ pub const BUILTINS: &[Builtin] = &[
         },
     )
     .declaring(1),
-    Builtin::on_syntax(
-        "solve(equations, unknowns)",
-        "The list of real solutions: values for one unknown, lists of values for a list of them. It solves linear systems, and others by substitution down to degree 2. Other symbols are generic, and an unknown that stays free stands for itself.",
-        ["solve([x + y == a, x - y == 1], [x, y])", "[[(a + 1)/2, (a - 1)/2]]"],
-        solve_written,
-    ),
-    Builtin::new(
-        "nullspace(rows)",
-        "A basis of the vectors that a rational matrix sends to zero.",
-        ["nullspace([[1, 2, 3], [4, 5, 6]])", "[[1, -2, 1]]"],
-        |_, call| {
-            let rows = call.get::<Vec<Vec<Rational>>>(0)?;
-            let Ok(columns) = rows.iter().map(Vec::len).all_equal_value() else {
-                return fail("expected one or more rows of equal length");
-            };
-            algebra::exact::limits::VALUE_WORDS.admit(8 * columns * columns)?;
-            Items::collect(linear::kernel(&rows, columns)?.into_iter().map(|vector| Value::list(vector.entries)))
-                .map(Items::into_list)
-        },
-    ),
     Builtin::new("numerator(e)", "The numerator in lowest terms.", ["numerator(1/x + 1/2)", "x + 2"], |_, call| {
         Ok(fraction(&call.get(0)?)?[0].clone().into())
     }),
@@ -94,21 +70,6 @@ pub const BUILTINS: &[Builtin] = &[
             Ok((!polynomial.is_zero()).then(|| polynomial.degree_in(&x) as usize).into())
         },
     )
-    .declaring(1),
-    Builtin::new(
-        "coefficients(e, x, count)",
-        "The first coefficients of the power series of e at x = 0.",
-        ["coefficients((1 - sqrt(1 - 4*x))/(2*x), x, 6)", "[1, 1, 2, 5, 14, 42]"],
-        |_, call| Value::list(expansion::coefficients(&call.get(0)?, &call.get(1)?, call.get(2)?)?),
-    )
-    .declaring(1),
-    Builtin::new(
-        "coefficient(e, x, n)",
-        "The coefficient of x^n in the power series of e.",
-        ["coefficient(exp(x), x, 5)", "1/120"],
-        |_, call| Ok(expansion::coefficient(&call.get(0)?, &call.get(1)?, &call.get(2)?)?.into()),
-    )
-    .quoted(super::identities::quote_coefficient)
     .declaring(1),
     Builtin::new(
         "umbra(p, variables)",
@@ -177,89 +138,5 @@ pub(super) fn each_scalar(value: &Value, operation: &dyn Fn(&Scalar) -> Result<S
         Value::Set(items) => all(items).and_then(Items::into_set),
         Value::Table(table) => table.map_values(&mut |value| each_scalar(value, operation)).map(Table::into_value),
         _ => operation(&Scalar::from_value(value)?).map(Value::Scalar),
-    }
-}
-
-fn solve_written(it: &mut Interpreter, call: &Written) -> Result<Value> {
-    let mut env = call.env.clone();
-    it.declare(call.plain[1], &mut env);
-    let declared = it.evaluate(call.plain[1], &env)?;
-    let single = Identifier::from_value(&declared).ok();
-    let unknowns = single
-        .clone()
-        .map_or_else(|| Vec::from_value(&declared), |one| Ok(vec![one]))
-        .map_err(|error| error.at(call.plain[1].span))?;
-    if let Some(twice) = unknowns.iter().duplicates().next() {
-        return fail_at(call.plain[1].span, format!("the unknown `{twice}` stands twice"));
-    }
-    let mut equations = Vec::new();
-    collect_equations(it, call.plain[0], &env, &mut equations)?;
-    let zeros = equations.iter().map(|(difference, _)| difference.clone()).collect_vec();
-    it.require_free_of_indices("`solve`", &zeros.iter().cloned().map(Value::Scalar).collect_vec())?;
-    let mut solutions = Items::default();
-    'solutions: for solution in solve::solve(&zeros, &unknowns)? {
-        // A pole that cancelled from a formula is still a pole of the equation as written.
-        for (_, (equation, env)) in equations.iter().filter(|_| solution.iter().all(Scalar::is_constant)) {
-            let named = unknowns
-                .iter()
-                .zip(&solution)
-                .filter_map(|(unknown, value)| Some((it.names.find(unknown.as_str())?, value)));
-            let env = named.fold(env.clone(), |env, (name, value)| env.with(&name, value.clone().into()));
-            if has_pole(it, equation, &env) {
-                continue 'solutions;
-            }
-        }
-        solutions.push(if single.is_some() { solution[0].clone().into() } else { Value::list(solution)? })?;
-    }
-    Ok(solutions.into_list())
-}
-
-fn has_pole(it: &mut Interpreter, expr: &Expr, env: &Env) -> bool {
-    it.evaluate(expr, env).is_err_and(|error| error.engine().is_some_and(algebra::exact::Error::is_undefined))
-}
-
-/// Left minus right, with the equation as it was written.
-type Equation<'a> = (Scalar, (&'a Expr, Env));
-
-fn collect_equations<'a>(
-    it: &mut Interpreter,
-    expr: &'a Expr,
-    env: &Env,
-    equations: &mut Vec<Equation<'a>>,
-) -> Result<()> {
-    match &expr.kind {
-        Kind::List(all) | Kind::Set(all) | Kind::And(all) => {
-            all.iter().try_for_each(|one| collect_equations(it, one, env, equations))
-        }
-        Kind::Compare(first, rest) => {
-            let left: Scalar = it.evaluate_as(first, env)?;
-            for (comparison, right) in rest {
-                if *comparison != Comparison::Relation(Relation::Equal) {
-                    return fail_at(expr.span, "expected an equation with `==`");
-                }
-                equations.push((left.minus(&it.evaluate_as(right, env)?)?, (expr, env.clone())));
-            }
-            Ok(())
-        }
-        Kind::Call(callee, arguments)
-            if it.builtin_named(callee, env).is_some_and(|builtin| builtin.name() == "seq")
-                && let Ok(Binders { body, clauses }) = Binders::of("seq", arguments) =>
-        {
-            it.each_binding(&clauses, env, &mut |it, env| collect_equations(it, body, env, equations).map(|()| true))
-                .map(drop)
-        }
-        _ => {
-            let value = it.evaluate(expr, env)?;
-            let zeros = if value.items().is_some() {
-                Vec::from_value(&value)
-            } else {
-                Scalar::from_value(&value).map(|zero| vec![zero])
-            };
-            let zeros = zeros.or_else(|_| {
-                fail_at(expr.span, "expected equations that are written out, or formulas to set to zero")
-            })?;
-            equations.extend(zeros.into_iter().map(|zero| (zero, (expr, env.clone()))));
-            Ok(())
-        }
     }
 }

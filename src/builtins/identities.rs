@@ -17,7 +17,7 @@ use std::fmt::{self, Display};
 
 pub const BUILTINS: &[Builtin] = &[Builtin::on_syntax(
     "recurrence(e, n)",
-    "Derives and proves a linear recurrence for e in n, with polynomial coefficients. It is a verdict that also has `order`, `coefficients` (those of a(n), a(n - 1), ...) and `holds_from`. The order is not certified to be the least.",
+    "Derives and proves a linear recurrence for e in n, with polynomial coefficients. It is a verdict that also has `order`, `coefficients` (those of a(n), a(n - 1), ...), `operator` and `holds_from`. The order is not certified to be the least.",
     ["recurrence(sum(binomial(n, k)^2, k = 0..n), n).coefficients", "[n, 2 - 4*n]"],
     |it, call| {
         let mut derived = subject(it, call)?.derive().map_err(|error| lang::error::Error::from(error).at(call.plain[0].span))?;
@@ -103,14 +103,15 @@ impl Object for Native<Derived> {
     }
 
     fn field_names(&self) -> Vec<&'static str> {
-        vec!["status", "claim", "reason", "order", "coefficients", "holds_from", "certificate"]
+        vec!["status", "claim", "reason", "order", "coefficients", "operator", "holds_from", "certificate"]
     }
 
     fn field(&self, name: &str) -> Result<Option<Value>> {
         Ok(Some(match name {
-            "order" | "coefficients" | "holds_from" if self.verdict.accepted().is_none() => Value::None,
+            "order" | "coefficients" | "operator" | "holds_from" if self.verdict.accepted().is_none() => Value::None,
             "order" => (self.coefficients.len() - 1).into(),
             "coefficients" => Value::list(self.coefficients.clone())?,
+            "operator" => Native::value(self.operator()?),
             "holds_from" => self.from.clone().into(),
             _ => return crate::proof::field(&self.verdict, name),
         }))

@@ -20,6 +20,7 @@ mod counts;
 mod declaration;
 mod digit_maps;
 mod elections;
+mod equations;
 mod estimate;
 mod formulas;
 mod guessing;
@@ -30,14 +31,17 @@ mod life;
 mod lines;
 pub mod lookup;
 mod matchings;
+mod matrices;
 mod misere;
 mod native;
+mod operators;
 mod paper;
 mod partizan;
 mod pegs;
 mod pi_series;
 mod pictures;
 pub mod play;
+mod polynomials;
 mod power;
 mod primes;
 mod proof;
@@ -46,6 +50,7 @@ mod reals;
 mod relations;
 mod retrograde;
 mod scripts;
+mod series;
 mod session;
 mod sheet;
 mod strategic;
@@ -83,6 +88,11 @@ const SUBJECTS: &[(&str, &[Builtin])] = &[
     ("bits", bits::BUILTINS),
     ("objects to count", arrangements::BUILTINS),
     ("algebra", formulas::BUILTINS),
+    ("polynomials and algebraic numbers", polynomials::BUILTINS),
+    ("equations", equations::BUILTINS),
+    ("matrices", matrices::BUILTINS),
+    ("power series", series::BUILTINS),
+    ("operators", operators::BUILTINS),
     ("guessing", guessing::BUILTINS),
     ("triangles", triangles::BUILTINS),
     ("term files", terms::BUILTINS),

@@ -10,6 +10,7 @@ mod arctangent;
 mod arithmetic;
 pub mod arrow;
 pub mod automatic;
+mod binet;
 pub mod certificate;
 mod coalition;
 mod congruence;
@@ -168,6 +169,7 @@ fn verify(certificate: &Certificate) -> Result<(), Rejection> {
         }
         Certificate::RationalIdentity(theorem, evidence) => identity::check(theorem, evidence, work),
         Certificate::Holonomic(theorem, evidence) => holonomic::check(theorem, evidence, work),
+        Certificate::Binet(claim, evidence) => binet::check(claim, evidence, work),
         Certificate::Arctangent(theorem, evidence) => arctangent::check(theorem, evidence, work),
         Certificate::ArctangentCounterexample(claim, base) => arctangent::check_counterexample(claim, base, work),
         Certificate::Congruence(theorem, _) => congruence::check(theorem, work),
@@ -199,6 +201,11 @@ fn verify(certificate: &Certificate) -> Result<(), Rejection> {
         Certificate::SolitaireArmy(claim, evidence) => pegs::army::check(claim, evidence, work),
         Certificate::Strategy(claim, evidence) => strategy::check(claim, evidence, work),
     }
+}
+
+/// The theorem from which a formula of Binet's kind follows, for the engine to prove.
+pub fn binet_obligation(claim: &certificate::binet::Binet) -> Result<Theorem, Rejection> {
+    on_large_stack(|| binet::obligation(claim, &Work::default()))
 }
 
 /// The smallest point where a congruence fails, for the engine to put in a certificate.

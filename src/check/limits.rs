@@ -42,6 +42,7 @@ pub(crate) const BRANCHES: Limit = Limit { name: "the cases of a piecewise linea
 pub(crate) const LINEAR_COEFFICIENT: Limit = Limit { name: "a coefficient of an index or a bound", most: 1 << 40 };
 pub(crate) const SLICES: Limit = Limit { name: "the slices or residue classes of a region", most: 20_000 };
 pub(crate) const ORDER: Limit = Limit { name: "the order of an operator or a root", most: 200 };
+pub(crate) const BINET_START: Limit = Limit { name: "the first index of a sum over roots", most: 10_000 };
 pub(crate) const HOLONOMIC_STEPS: Limit = Limit { name: "the steps of an identity's proof", most: 2000 };
 pub const SERIES_TERMS: Limit = Limit { name: "the terms of a series", most: 4000 };
 pub(crate) const COUNTS: Limit = Limit { name: "the counts in a theorem", most: 16 };

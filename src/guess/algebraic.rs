@@ -8,7 +8,7 @@ use super::differential::{Equation, Series, Solution, rising, valuation};
 use super::{Bits, Effort, Fit, Method, Task, Weighting};
 use algebra::exact::integer::{common_denominator, factorial};
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, divide_exactly, from_coefficients, gcd, over_factor, square_free_part};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Natural, Rational, Result};
 use algebra::symbolic::notation::function;
 use check::term::Term;
@@ -47,7 +47,7 @@ impl Method for Equations {
 }
 
 fn lowest_coefficient(polynomial: &Univariate) -> Rational {
-    polynomial.to_coefficients_asc().into_iter().find(|c| *c != 0).unwrap_or_default()
+    polynomial.coefficients().iter().cloned().find(|c| *c != 0).unwrap_or_default()
 }
 
 /// The formula or the equation of x^origin times the solution.
@@ -66,7 +66,7 @@ pub(super) fn presented(
         let zeros = std::iter::repeat_n(Rational::ZERO, (lowest(monomial.len(), p) - common) as usize);
         (
             monomial.clone(),
-            from_coefficients(zeros.chain(p.to_coefficients_asc().into_iter().skip_while(|c| *c == 0)).collect()),
+            Univariate::new(zeros.chain(p.coefficients().iter().cloned().skip_while(|c| *c == 0)).collect()),
         )
     }));
     if equation.degree() != 2 {
@@ -78,34 +78,34 @@ pub(super) fn presented(
             *term /= Rational::from(factorial(&n.into())?);
         }
     }
-    let root = equation.without(&from_coefficients(start)).0.get(&vec![0]).map(lowest_coefficient);
+    let root = equation.without(&Univariate::new(start)).0.get(&vec![0]).map(lowest_coefficient);
     root.map(|root| quadratic_root(&moved, &root)).transpose()
 }
 
 /// `lowest` is the lowest coefficient of 2c₂A + c₁.
 fn quadratic_root(equation: &Equation, lowest: &Rational) -> Result<Term> {
-    let [c0, c1, c2] = [0, 1, 2].map(|power| equation.0.get(&vec![0; power]).cloned().unwrap_or(Univariate::ZERO));
+    let [c0, c1, c2] = [0, 1, 2].map(|power| equation.0.get(&vec![0; power]).cloned().unwrap_or(Univariate::zero()));
     let times = |p: &Univariate, c: Rational| p * Univariate::from(c);
     let (mut outside, mut inside) = (Univariate::one(), &c1 * &c1 + times(&(c0 * &c2), Rational::from(-4)));
     loop {
-        let repeated = square_free_part(&gcd(&inside, &(&inside).derivative())?)?;
-        if repeated.len() == 1 {
+        let repeated = inside.gcd(&inside.derivative()?)?.square_free_part()?;
+        if repeated.length() == 1 {
             break;
         }
-        inside = over_factor(&inside, &(&repeated * &repeated))?;
+        inside = inside.over_factor(&(&repeated * &repeated))?;
         outside *= repeated;
     }
     let inside = times(&inside, lowest_coefficient(&inside).reciprocal());
     let outside = times(&outside, lowest / lowest_coefficient(&outside));
-    let root = if inside.len() == 1 { 1.into() } else { function("sqrt", [rising(&inside)?]) };
+    let root = if inside.length() == 1 { 1.into() } else { function("sqrt", [rising(&inside)?]) };
 
     let bottom = times(&c2, Rational::from(2));
     // Without c₁, the root goes below if that leaves less there.
-    let lowered = if c1 == Univariate::ZERO { divide_exactly(&bottom, &inside)? } else { None };
-    let parts = [-c1, outside, lowered.clone().unwrap_or(bottom)];
-    let common = gcd(&parts[0], &gcd(&parts[1], &parts[2])?)?;
-    let parts = parts.iter().map(|part| over_factor(part, &common)).collect::<Result<Vec<_>>>()?;
-    let numbers = parts.iter().flat_map(|part| part.to_coefficients_asc()).collect_vec();
+    let lowered = if c1 == Univariate::zero() { bottom.quotient(&inside)? } else { None };
+    let parts = [-&c1, outside, lowered.clone().unwrap_or(bottom)];
+    let common = parts[0].gcd(&parts[1].gcd(&parts[2])?)?;
+    let parts = parts.iter().map(|part| part.over_factor(&common)).collect::<Result<Vec<_>>>()?;
+    let numbers = parts.iter().flat_map(|part| part.coefficients().to_vec()).collect_vec();
     let content = numbers.iter().fold(Natural::ZERO, |content, c| content.gcd(c.numerator_ref()));
     let scale =
         Rational::from_sign_and_naturals(lowest_coefficient(&parts[2]) > 0, common_denominator(&numbers), content);
@@ -125,12 +125,13 @@ mod tests {
 
     /// The series with A = 1 + x·(c₀ + c₁A + c₂A² + ...), by iteration.
     fn planted(coefficients: &[i64], count: usize) -> Vec<Rational> {
-        let x = from_coefficients(vec![Rational::ZERO, Rational::ONE]);
+        let x = Univariate::new(vec![Rational::ZERO, Rational::ONE]);
         let improve = |a: Univariate, length: u64| {
-            let step = |sum: Univariate, &c: &i64| (sum * &a + Univariate::from(Rational::from(c))).truncate(length);
-            coefficients.iter().rev().fold(Univariate::ZERO, step) * &x + Univariate::one()
+            let step =
+                |sum: Univariate, &c: &i64| (sum * &a + Univariate::from(Rational::from(c))).truncated(length as usize);
+            coefficients.iter().rev().fold(Univariate::zero(), step) * &x + Univariate::one()
         };
-        (1..count as u64).fold(Univariate::one(), improve).to_coefficients_asc()
+        (1..count as u64).fold(Univariate::one(), improve).coefficients().to_vec()
     }
 
     #[test]

@@ -51,7 +51,7 @@ impl Form for Patched {
         self.rest
             .form
             .denominator()
-            .map(|(bottom, length)| (bottom.clone(), self.start.terms.len() + length.max(bottom.len() as usize)))
+            .map(|(bottom, length)| (bottom.clone(), self.start.terms.len() + length.max(bottom.length() as usize)))
     }
 
     fn closed_form(&self) -> Result<Option<Valid>> {

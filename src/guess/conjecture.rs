@@ -9,7 +9,6 @@ use algebra::exact::rational_function::RationalFunction;
 use algebra::exact::recurrence::LinearRecurrence;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::Univariate;
-use algebra::exact::univariate::from_coefficients;
 use algebra::exact::{Error, Integer, Rational, Result};
 use algebra::symbolic::presentation;
 use check::term::{Identifier, Term};
@@ -87,7 +86,7 @@ impl Conjecture {
     /// The generating function counted from the first term, in lowest terms, if it is rational.
     fn fraction(&self) -> Result<Option<[Univariate; 2]>> {
         let Some((bottom, length)) = self.form().denominator() else { return Ok(None) };
-        let top = (from_coefficients(self.model.terms(length)?) * &bottom).truncate(length as u64);
+        let top = (Univariate::new(self.model.terms(length)?) * &bottom).truncated(length);
         let [top, bottom] = [top, bottom].map(|part| Polynomial::from_univariate((), &part));
         let reduced = RationalFunction::new(&top, &bottom)?;
         let scale = reduced.denominator().constant_term().reciprocal();
@@ -97,8 +96,8 @@ impl Conjecture {
     /// The least linear recurrence, if the generating function is rational.
     fn linear(&self) -> Result<Option<Recurrence>> {
         let Some([top, bottom]) = self.fraction()? else { return Ok(None) };
-        let coefficients: Vec<_> = bottom.to_coefficients_asc().into_iter().skip(1).map(|c| -c).collect();
-        let initial = self.model.terms(coefficients.len().max(top.len() as usize))?;
+        let coefficients: Vec<_> = bottom.coefficients().iter().cloned().skip(1).map(|c| -c).collect();
+        let initial = self.model.terms(coefficients.len().max(top.length() as usize))?;
         Ok(Some(Recurrence { offset: self.data.offset.clone(), linear: LinearRecurrence { coefficients, initial } }))
     }
 

@@ -9,7 +9,7 @@ use super::{Bits, Effort, Fit, Method, Task};
 use algebra::exact::recurrence::LinearRecurrence;
 use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, from_coefficients};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Rational, Result, budget};
 use itertools::Itertools;
 
@@ -49,10 +49,10 @@ impl Product {
     /// The recurrence of the series numerator/∏(1 − x^k).
     fn recurrence(&self) -> LinearRecurrence {
         let factor = |&step: &usize| {
-            from_coefficients((0..=step).map(|i| Rational::from(i8::from(i == 0) - i8::from(i == step))).collect())
+            Univariate::new((0..=step).map(|i| Rational::from(i8::from(i == 0) - i8::from(i == step))).collect())
         };
         let bottom = self.steps.iter().map(factor).fold(Univariate::one(), |product, factor| product * factor);
-        let coefficients = bottom.to_coefficients_asc().into_iter().skip(1).map(|c| -c).collect_vec();
+        let coefficients = bottom.coefficients().iter().cloned().skip(1).map(|c| -c).collect_vec();
         // Dividing the numerator by each factor gives the first terms, of which the data may have too few.
         let mut initial = self.numerator().iter().map(|&c| Rational::from(c)).collect_vec();
         initial.resize(initial.len().max(coefficients.len()), Rational::ZERO);

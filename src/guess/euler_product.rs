@@ -12,7 +12,7 @@ use algebra::exact::limits::TRANSFORM_WORK;
 use algebra::exact::recurrence::coefficient;
 use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, linear_factor};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Natural, Rational, Result};
 use algebra::symbolic::notation::{call, function, product_over, sum_over, symbol, when};
 use algebra::symbolic::to_term::signed;
@@ -186,7 +186,7 @@ impl Form for Product {
         let side = |sign: i64| {
             let factors = self.factors.iter().filter(|factor| factor.exponent.signum() == sign);
             let power = |factor: &Factor| {
-                (Univariate::one() - linear_factor(&Rational::ZERO).pow(factor.step as u64))
+                (Univariate::one() - Univariate::with_root(&Rational::ZERO).pow(factor.step as u64))
                     .pow(factor.exponent.unsigned_abs())
             };
             factors.map(power).fold(Univariate::one(), |product, factor| product * factor)

@@ -9,7 +9,7 @@ use algebra::exact::polynomial::Polynomial;
 use algebra::exact::recurrence::LinearRecurrence;
 use algebra::exact::sorting::Arrange;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{self, Univariate, from_coefficients};
+use algebra::exact::univariate::{self, Univariate};
 use algebra::exact::{Integer, Rational, Result};
 use algebra::symbolic::roots::zeros;
 use algebra::symbolic::to_term::{number, scaled, sum, whole};
@@ -61,15 +61,15 @@ struct Basis {
 impl Basis {
     /// `None` if the characteristic polynomial has roots of another kind.
     fn of(linear: &LinearRecurrence, n: &Identifier) -> Result<Option<Self>> {
-        let mut rest = from_coefficients(linear.coefficients.iter().rev().map(|c| -c).chain([Rational::ONE]).collect());
+        let mut rest = Univariate::new(linear.coefficients.iter().rev().map(|c| -c).chain([Rational::ONE]).collect());
         let mut rational = Vec::new();
         for root in univariate::rational_roots(&rest)? {
-            let multiplicity = univariate::remove_root(&mut rest, &root)?;
-            rational.extend((0..multiplicity).map(|degree| RationalSolution { root: root.clone(), degree }));
+            let multiplicity = rest.remove(&Univariate::with_root(&root))?;
+            rational.extend((0..multiplicity as u64).map(|degree| RationalSolution { root: root.clone(), degree }));
         }
         rational.arrange_by_key(|RationalSolution { root, degree }| (Reverse((root.abs(), root.clone())), *degree));
         let remaining = Scalar::from_polynomial(Polynomial::from_univariate(Atom::Symbol(n.clone()), &rest))?;
-        let pair = if rest.len() == 3 { zeros(&remaining, n)? } else { Vec::new() };
+        let pair = if rest.length() == 3 { zeros(&remaining, n)? } else { Vec::new() };
         let is_complete = rational.len() + pair.len() >= linear.order();
         Ok(is_complete.then(|| Self { rational, conjugates: pair.try_into().ok().map(ConjugateRoots) }))
     }
@@ -96,7 +96,7 @@ impl Basis {
         // The weights of one root are the coefficients of its polynomial.
         for group in self.rational.chunk_by(|a, b| a.root == b.root) {
             let (own, later) = rational_weights.split_at(group.len());
-            all.extend(summands(&from_coefficients(own.to_vec()), &group[0].root, n));
+            all.extend(summands(&Univariate::new(own.to_vec()), &group[0].root, n));
             rational_weights = later;
         }
         Ok(sum(all))
@@ -124,7 +124,7 @@ pub(super) fn solution(linear: &LinearRecurrence, start: &Integer, n: &Identifie
 
 /// part(n)·root^n, with powers of the root moved into the exponent: 2^(n − 1) for 2^n/2.
 fn summands(part: &Univariate, root: &Rational, n: &Identifier) -> Vec<Term> {
-    let Some(leading) = part.to_coefficients_asc().pop() else { return Vec::new() };
+    let Some(leading) = part.coefficients().to_vec().pop() else { return Vec::new() };
     if *root == 1 {
         return match presentation::polynomial(part, n) {
             Term::Sum(summands) => summands,
@@ -142,6 +142,6 @@ fn summands(part: &Univariate, root: &Rational, n: &Identifier) -> Vec<Term> {
         n if shift > 0 => Term::Sum(vec![n, whole(shift as usize)]),
         n => Term::Sum(vec![n, whole(shift.unsigned_abs() as usize).negative()]),
     };
-    let polynomial = (primitive.len() > 1).then(|| presentation::polynomial(&primitive, n));
+    let polynomial = (primitive.length() > 1).then(|| presentation::polynomial(&primitive, n));
     vec![scaled(&factor, polynomial.into_iter().chain([number(root).power(exponent)]).collect())]
 }

@@ -3,7 +3,7 @@
 
 use algebra::exact::real::Ball;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{self, Univariate, from_coefficients, over_factor};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Rational, Result, polynomial::Polynomial};
 use algebra::symbolic::notation::symbol;
 use algebra::symbolic::roots::zeros;
@@ -11,33 +11,32 @@ use algebra::symbolic::to_term::raised;
 use algebra::symbolic::{Atom, Scalar};
 use check::term::{Function, Identifier, Term};
 
-const HIGHEST_DEGREE: u64 = 60;
+const HIGHEST_DEGREE: usize = 60;
 const BITS: u64 = 1024;
 const SQUARINGS: usize = 14;
 
 /// The square-free polynomials whose product it is, each dividing the one before.
 fn layers(polynomial: &Univariate) -> Result<Vec<Univariate>> {
     let (mut rest, mut layers) = (polynomial.clone(), Vec::new());
-    while rest.len() > 1 {
-        layers.push(univariate::square_free_part(&rest)?);
-        rest = over_factor(&rest, &layers[layers.len() - 1])?;
+    while rest.length() > 1 {
+        layers.push(rest.square_free_part()?);
+        rest = rest.over_factor(&layers[layers.len() - 1])?;
     }
     Ok(layers)
 }
 
 fn has_only_roots_of_unity(square_free: &Univariate) -> Result<bool> {
     let mut rest = square_free.clone();
-    for k in 1..=4 * square_free.len() {
-        let cycle = univariate::linear_factor(&Rational::ZERO).pow(k) - Univariate::one();
-        rest = over_factor(&rest, &univariate::gcd(&rest, &cycle)?)?;
+    for k in 1..=4 * square_free.length() {
+        let cycle = Univariate::with_root(&Rational::ZERO).pow(k as u64) - Univariate::one();
+        rest = rest.over_factor(&rest.gcd(&cycle)?)?;
     }
-    Ok(rest.len() == 1)
+    Ok(rest.length() == 1)
 }
 
 /// Whether one root is nearer to 0 than all others, by Pellet's test after Graeffe's squaring of the roots.
 fn has_one_nearest_root(polynomial: &Univariate) -> Result<bool> {
-    let mut c: Vec<_> =
-        polynomial.to_coefficients_asc().iter().map(|c| Ball::rational(c, BITS)).collect::<Result<_>>()?;
+    let mut c: Vec<_> = polynomial.coefficients().iter().map(|c| Ball::rational(c, BITS)).collect::<Result<_>>()?;
     for _ in 0..SQUARINGS {
         let mut squared = vec![Ball::of(0); c.len()];
         for (i, j) in (0..c.len()).flat_map(|i| (i % 2..c.len()).step_by(2).map(move |j| (i, j))) {
@@ -57,12 +56,12 @@ fn has_one_nearest_root(polynomial: &Univariate) -> Result<bool> {
 
 /// The denominator must be in lowest terms, and not vanish at 0.
 pub(super) fn of_denominator(denominator: &Univariate) -> Result<Option<Term>> {
-    if !(2..=HIGHEST_DEGREE).contains(&denominator.len()) {
+    if !(2..=HIGHEST_DEGREE).contains(&denominator.length()) {
         return Ok(None);
     }
     let layers = layers(denominator)?;
     let power_of_n = |order: usize| if order == 1 { Term::from(1) } else { raised(symbol("n"), order as u64 - 1) };
-    if layers[layers.len() - 1] == univariate::linear_factor(&Rational::ONE) && has_only_roots_of_unity(&layers[0])? {
+    if layers[layers.len() - 1] == Univariate::with_root(&Rational::ONE) && has_only_roots_of_unity(&layers[0])? {
         return Ok(Some(power_of_n(layers.len())));
     }
     if !has_one_nearest_root(&layers[0])? {
@@ -71,8 +70,8 @@ pub(super) fn of_denominator(denominator: &Univariate) -> Result<Option<Term>> {
     // The only nearest root is real. It lies in the first layers, and each root in one quotient of them.
     let (x, mut largest) = (Identifier::fixed("x"), None::<(Scalar, usize)>);
     for (place, layer) in layers.iter().enumerate() {
-        let own = over_factor(layer, layers.get(place + 1).unwrap_or(&Univariate::one()))?;
-        let reversed = from_coefficients(own.to_coefficients_asc().into_iter().rev().collect());
+        let own = layer.over_factor(layers.get(place + 1).unwrap_or(&Univariate::one()))?;
+        let reversed = Univariate::new(own.coefficients().iter().cloned().rev().collect());
         let formula = Scalar::from_polynomial(Polynomial::from_univariate(Atom::Symbol(x.clone()), &reversed))?;
         let all = zeros(&formula, &x)?;
         for root in all.first().into_iter().chain(all.last()) {
@@ -99,7 +98,7 @@ mod tests {
 
     #[test]
     fn only_a_pole_that_outweighs_the_others_gives_the_growth() {
-        let growth = |c: &[i32]| of_denominator(&from_coefficients(c.iter().map(|&c| c.into()).collect())).unwrap();
+        let growth = |c: &[i32]| of_denominator(&Univariate::new(c.iter().map(|&c| c.into()).collect())).unwrap();
         let text = |c: &[i32]| growth(c).unwrap().to_string();
         assert_eq!(text(&[1, -1, -1]), "((1 + sqrt(5))/2)^n");
         assert_eq!(text(&[1, -5, 8, -4]), "n*2^n");

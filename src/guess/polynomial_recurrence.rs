@@ -14,7 +14,7 @@ use algebra::exact::limits::{NUMBER_BITS, VALUE_WORDS};
 use algebra::exact::modular::PrimeField;
 use algebra::exact::sorting::{Arrange, Arranged};
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, leading};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Rational, Result, undefined};
 use algebra::symbolic::notation::{call, symbol};
 use algebra::symbolic::to_term::raised;
@@ -99,10 +99,10 @@ impl Support {
     /// The relation with these coefficients as a(n) = dividend/divisor, with the divisor's first coefficient leading
     /// positive. `None` if a(n) is not in it.
     fn solved_for_newest(&self, coefficients: impl IntoIterator<Item = Univariate>) -> Option<[Side; 2]> {
-        let summands = self.monomials.iter().cloned().zip(coefficients).filter(|(_, p)| *p != Univariate::ZERO);
+        let summands = self.monomials.iter().cloned().zip(coefficients).filter(|(_, p)| *p != Univariate::zero());
         let (mut divisor, mut dividend): (Vec<_>, Vec<_>) =
             summands.collect_vec().into_iter().rev().partition(|(lags, _)| lags.first() == Some(&0));
-        let is_negative = leading(&divisor.first()?.1) < 0;
+        let is_negative = divisor.first()?.1.leading() < 0;
         for (lags, _) in &mut divisor {
             lags.remove(0);
         }

@@ -38,14 +38,14 @@ impl Method for QuasiPolynomials {
 fn convincing(found: QuasiPolynomial, sequence: &Sequence) -> Option<Fit> {
     let (period, count) = (found.period(), sequence.terms.len());
     let classes = (0..period).map(|place| {
-        let used = found.part_at(&sequence.index(place)).len() as usize;
+        let used = found.part_at(&sequence.index(place)).length() as usize;
         (used, (count - place).div_ceil(period) - used.max(1))
     });
     let spares = classes.into_grouping_map().sum();
     let is_convincing = spares.values().all(|&spare| spare >= LEAST_SPARE);
     // The parts are priced by their coefficients, or by as many terms as determine them.
     let coefficient =
-        |power: usize| Bits::list(&found.parts().iter().map(|part| part.coefficient(power as u64)).collect_vec());
+        |power: usize| Bits::list(&found.parts().iter().map(|part| part.coefficient(power)).collect_vec());
     let by_terms = Bits::list(&sequence.terms[..count.min(period * (found.degree() + 1))]);
     let numbers = (0..=found.degree()).map(coefficient).sum::<Bits>().min(by_terms);
     let cost = Bits::choice(period) * 2 + Bits::choice(found.degree() + 1) + numbers;
@@ -195,9 +195,7 @@ mod tests {
     #[test]
     fn a_planted_quasi_polynomial_is_found() {
         fn property(parts: Vec<Vec<i16>>, offset: i8) -> Result<bool> {
-            let part = |part: &Vec<i16>| {
-                univariate::from_coefficients(part.iter().map(|&c| Rational::from_signeds(c, 6)).collect())
-            };
+            let part = |part: &Vec<i16>| Univariate::new(part.iter().map(|&c| Rational::from_signeds(c, 6)).collect());
             let planted = QuasiPolynomial::new(parts.iter().chain([&vec![1]]).map(part).collect());
             let mut sequence = Sequence { offset: offset.into(), terms: Vec::new() };
             sequence.terms = (0..100).map(|place| planted.value(&sequence.index(place))).collect::<Result<_>>()?;

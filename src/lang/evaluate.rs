@@ -4,6 +4,7 @@ use super::Interpreter;
 use super::error::{Error, Result, expected, fail};
 use super::function::Env;
 use super::infinity::Infinity;
+use super::matrix;
 use super::source::Span;
 use super::stream::{Members, Stream};
 use super::syntax::{Expr, Kind, Name, Operator};
@@ -69,10 +70,9 @@ impl Interpreter {
     /// In the term of a sum, a divisor may cancel from the formula and still vanish at some index.
     #[inline]
     pub(crate) fn note_divisor(&mut self, divisor: &Value) {
-        if let Value::Scalar(formula @ Scalar::Formula(_)) = divisor
-            && !self.open_sums.indices.is_empty()
-        {
-            self.open_sums.divisors.push(formula.clone());
+        if let Value::Scalar(formula @ Scalar::Formula(_)) = divisor {
+            self.note_critical(formula);
+            self.open_sums.divisors.extend((!self.open_sums.indices.is_empty()).then(|| formula.clone()));
         }
     }
 
@@ -103,14 +103,18 @@ pub(crate) fn unbound(name: &Name) -> Value {
 /// `span` is that of the operand.
 pub(crate) fn negative(value: &Value, span: Span) -> Result<Value> {
     let of_scalar = || Ok(value.scalar().map_err(|error: Error| error.at(span))?.negative().into());
-    value.operators().and_then(|own| own.negative(value)).unwrap_or_else(of_scalar)
+    let own = value.operators().and_then(|own| own.negative(value));
+    own.or_else(|| matrix::operate(&Value::small(-1), Operator::Times, value)).unwrap_or_else(of_scalar)
 }
 
 #[inline(never)]
 pub fn operate(left: &Value, operator: Operator, right: &Value) -> Result<Value> {
     let (Value::Scalar(a), Value::Scalar(b)) = (left, right) else {
         let mut subjects = [left, right].into_iter().filter_map(Value::operators);
-        if let Some(result) = subjects.find_map(|subject| subject.operate(left, operator, right)) {
+        if let Some(result) = subjects
+            .find_map(|subject| subject.operate(left, operator, right))
+            .or_else(|| matrix::operate(left, operator, right))
+        {
             return result;
         }
         let verb = ["add", "subtract", "multiply", "divide", "take `mod` of"][operator as usize];

@@ -6,6 +6,7 @@ use super::connective::Connective;
 use super::error::{Result, undecided};
 use super::evaluate::operate;
 use super::function::Env;
+use super::matrix::is_matrix;
 use super::object::Object;
 use super::syntax::{Argument, Operator};
 use super::value::Value;
@@ -18,9 +19,10 @@ use std::rc::Rc;
 
 /// One that is under way.
 pub(crate) enum Running {
-    /// The numbers and formulas, and apart from them the values of a subject, such as games.
+    /// The numbers and formulas, and apart from them matrices or the values of a subject, such as games.
     Sum(Total, Option<Value>),
-    Product(Total),
+    /// Once a factor is no number or formula, the second holds the product, since the order may matter.
+    Product(Total, Option<Value>),
     Count(u64),
     Search(Connective),
 }
@@ -29,7 +31,7 @@ impl Running {
     pub fn new(binder: Binder) -> Self {
         match binder {
             Binder::Sum => Self::Sum(Total::sum(), None),
-            Binder::Product => Self::Product(Total::product()),
+            Binder::Product => Self::Product(Total::product(), None),
             Binder::Count => Self::Count(0),
             Binder::All | Binder::Any => Self::Search(Connective::new(binder == Binder::Any)),
             Binder::Seq => unreachable!("a list is its own running value"),
@@ -43,7 +45,14 @@ impl Running {
             Self::Sum(_, others) if item.operators().is_some() => {
                 *others = Some(operate(&others.take().unwrap_or(Value::small(0)), Operator::Plus, item)?);
             }
-            Self::Sum(total, _) | Self::Product(total) => total.push(&item.scalar()?)?,
+            Self::Sum(_, others) if is_matrix(item) => {
+                *others = Some(others.take().map_or(Ok(item.clone()), |sum| operate(&sum, Operator::Plus, item))?);
+            }
+            Self::Product(total, others) if others.is_some() || is_matrix(item) || item.operators().is_some() => {
+                let so_far = others.take().map_or_else(|| total.value().map(Value::from), Ok)?;
+                *others = Some(operate(&so_far, Operator::Times, item)?);
+            }
+            Self::Sum(total, _) | Self::Product(total, _) => total.push(&item.scalar()?)?,
             Self::Count(count) => *count += u64::from(it.truth_of(item)?),
             Self::Search(connective) => return connective.take(it, item),
         }
@@ -52,8 +61,10 @@ impl Running {
 
     pub fn value(&self) -> Result<Value> {
         match self {
+            Self::Product(_, Some(others)) => Ok(others.clone()),
+            Self::Sum(total, Some(others)) if is_matrix(others) && total.value()?.is_zero() => Ok(others.clone()),
             Self::Sum(total, Some(others)) => operate(others, Operator::Plus, &total.value()?.into()),
-            Self::Sum(total, None) | Self::Product(total) => Ok(total.value()?.into()),
+            Self::Sum(total, None) | Self::Product(total, None) => Ok(total.value()?.into()),
             Self::Count(count) => Ok((*count).into()),
             Self::Search(connective) => connective.value(),
         }
@@ -76,7 +87,7 @@ impl Object for Unfinished {
 
     fn words(&self) -> u64 {
         match self.0.try_borrow().as_deref() {
-            Ok(Running::Sum(total, _) | Running::Product(total)) => 16 + total.words(),
+            Ok(Running::Sum(total, _) | Running::Product(total, _)) => 16 + total.words(),
             _ => 32,
         }
     }
@@ -129,10 +140,8 @@ impl Interpreter {
         if !to.mentions(&Identifier::infinity()) {
             return Ok(Head::Fold(operator, symbol).evaluate(&[general_term, from, to])?.into());
         }
-        if operator == FoldOperator::Product {
-            return undecided("a sum may run to `infinity`, but not a product");
-        }
-        let sum = Head::Series(symbol.clone()).evaluate(&[general_term, from.clone()])?;
+        let head = if operator == FoldOperator::Sum { Head::Series } else { Head::InfiniteProduct };
+        let sum = head(symbol.clone()).evaluate(&[general_term, from.clone()])?;
         // The term as written must be defined where a divisor that cancelled is zero.
         for divisor in divisors.iter().filter(|divisor| divisor.is_constant_but_for(&symbol)) {
             for zero in integer_zeros(divisor, &symbol)? {

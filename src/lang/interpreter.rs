@@ -51,6 +51,7 @@ pub struct Interpreter {
     /// Counts draws, prints and lines of input. A call during which it moves is not remembered.
     pub effects: u64,
     pub open_sums: OpenSums,
+    pub(crate) reals: super::reals::Reals,
     pub(crate) library: &'static dyn Library,
     /// What the subjects remember, each under a type of its own.
     memories: FxHashMap<TypeId, Box<dyn Any>>,
@@ -89,6 +90,7 @@ impl Interpreter {
             random,
             effects: 0,
             open_sums: OpenSums::default(),
+            reals: Default::default(),
             library,
             memories,
             proofs: None,

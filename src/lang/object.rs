@@ -100,6 +100,10 @@ pub trait Operators {
         None
     }
 
+    fn power(&self, _base: &Value, _exponent: &algebra::symbolic::Scalar) -> Option<Result<Value>> {
+        None
+    }
+
     fn related(&self, _left: &Value, _relation: Relation, _right: &Value) -> Option<Result<bool>> {
         None
     }

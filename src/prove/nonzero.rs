@@ -100,7 +100,9 @@ impl<'a> Hypotheses<'a> {
         if let [atom] = part.variables() {
             let roots = univariate::rational_roots(&part.to_univariate())?;
             candidates.extend(
-                roots.iter().map(|root| Polynomial::from_univariate(atom.clone(), &univariate::linear_factor(root))),
+                roots
+                    .iter()
+                    .map(|root| Polynomial::from_univariate(atom.clone(), &univariate::Univariate::with_root(root))),
             );
         }
         for candidate in candidates {

@@ -33,13 +33,14 @@ pub fn residue(x: &Rational, modulus: &Integer) -> Result<Natural> {
 }
 
 pub fn common_denominator<'a>(all: impl IntoIterator<Item = &'a Rational>) -> Natural {
-    all.into_iter().fold(Natural::ONE, |common, x| common.lcm(x.denominator_ref()))
+    // A test of divisibility is far cheaper than a gcd.
+    let denominators = all.into_iter().map(Rational::denominator_ref);
+    denominators.fold(Natural::ONE, |common, next| if (&common).divisible_by(next) { common } else { common.lcm(next) })
 }
 
 /// The numbers times their common denominator.
 pub fn clear_denominators(all: &[Rational]) -> Vec<Integer> {
-    let common = common_denominator(all);
-    all.iter().map(|x| numerator(x) * Integer::from((&common).div_exact(x.denominator_ref()))).collect()
+    super::ring::CommonDenominator::of(all).numerators
 }
 
 /// A count of factors whose product has about `bits_each` bits a factor.

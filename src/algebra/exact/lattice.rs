@@ -4,8 +4,9 @@
 use super::traits::*;
 use super::{Integer, Result, budget};
 
-/// Makes the first rows short. The rows must be linearly independent.
-pub fn reduce(rows: &mut [Vec<Integer>]) -> Result<()> {
+/// Makes the first rows short. The rows must be linearly independent. Returns the Gram determinants of the first
+/// 0, 1, 2, ... rows.
+pub fn reduce(rows: &mut [Vec<Integer>]) -> Result<Vec<Integer>> {
     // d[i] is the Gram determinant of the first i rows, and λ[i][j] is d[j + 1] times μ[i][j].
     let (mut d, mut lambda) = (vec![Integer::ONE], Vec::<Vec<Integer>>::new());
     let mut k = 0;
@@ -53,7 +54,7 @@ pub fn reduce(rows: &mut [Vec<Integer>]) -> Result<()> {
         lambda[k].push(pivot);
         (d[k], k) = (d_after_swap, k - 1);
     }
-    Ok(())
+    Ok(d)
 }
 
 /// A reduction in words gives up after so many steps a row, in case rounding makes it go round in circles.

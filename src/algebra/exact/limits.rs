@@ -34,6 +34,16 @@ limits! {
     FORMULA_SIZE = 10_000_000, "the size of a formula";
     DEGREE = 1 << 20, "the degree of a polynomial";
     TERM_PRODUCTS = 1 << 31, "the pairs of terms in one polynomial product";
+    FACTORED_DEGREE = 20_000, "the degree of a polynomial that is factored";
+    FACTOR_SUBSETS = 5000, "the products of images that are tried for a factor in several variables";
+    GROEBNER_WORK = 4_000_000_000, "the work on a Groebner basis";
+    SYSTEM_DEGREE = 512, "the complex solutions of a polynomial system";
+    ALGEBRAIC_DEGREE = 1024, "the degree of an algebraic number whose conjugates are needed";
+    ZERO_TEST_BITS = 1 << 22, "the bits that show an algebraic number to be zero";
+    MATRIX_WORK = 30_000_000_000, "the products of entries in one operation on a matrix";
+    PERMANENT_ORDER = 32, "the order of a dense matrix whose permanent is sought";
+    OPERATOR_ORDER = 1000, "the order of a recurrence or differential operator";
+    FORMAL_TERMS = 10_000_000, "the terms or factors taken of a formal sum or product";
     SET_FUNCTION_SIZE = 27, "the size of a set function's ground set";
     TABLE_LENGTH = 1 << 28, "the positions in a game's table";
     HEAP_TABLE_CELLS = 1 << 24, "the positions in a heap game's table";
@@ -103,7 +113,7 @@ limits! {
     MACHIN_FORMULAS = 100_000, "the Machin-like formulas that one search proves";
     MACHIN_STEPS = 2_000_000_000, "the steps spent looking for Machin-like formulas";
     SERIES_BITS = 1 << 25, "the bits of an exact partial sum";
-    RECURRENCE_BITS = 1 << 28, "the bits in the product of the steps of a recurrence";
+    RECURRENCE_BITS = 1 << 31, "the bits in the product of the steps of a recurrence";
     DALZELL_POWER = 200_000, "the power in Dalzell's integral";
     SIEVE_LENGTH = 1_000_000_000, "the length of a range whose primes are listed";
     COUNTED_PRIME = 100_000_000_000_000, "the number up to which primes are counted";

@@ -5,35 +5,48 @@
 
 use super::integer::clear_denominators;
 use super::modular::{Image, PrimeField, lift};
+use super::ring::Field;
 use super::traits::*;
 use super::{Integer, Rational, Result, budget, undecided};
 use std::cmp::Reverse;
 
-/// Brings the rows to reduced echelon form, and returns the pivot columns.
-pub fn row_reduce(field: PrimeField, rows: &mut [Vec<u64>], columns: usize) -> Result<Vec<usize>> {
-    let mut pivots = Vec::new();
-    for column in 0..columns {
-        budget::poll()?;
+/// Brings the rows to reduced echelon form over any field, and returns the pivot columns. The smallest entry of a column
+/// is its pivot.
+pub fn row_reduce<F: Field>(field: &F, rows: &mut [Vec<F::Element>], columns: usize) -> Result<Vec<usize>> {
+    let (mut pivots, mut column) = (Vec::new(), 0);
+    while column < columns {
         let rank = pivots.len();
-        let Some(found) = (rank..rows.len()).find(|&i| rows[i][column] != 0) else { continue };
-        rows.swap(rank, found);
+        let candidates = (rank..rows.len()).filter(|&i| !field.is_zero(&rows[i][column]));
+        let Some(best) = candidates.min_by_key(|&i| field.words(&rows[i][column])) else {
+            column += 1;
+            continue;
+        };
+        if field.vanishes(&rows[best][column])? {
+            rows[best][column] = field.of(0);
+            continue;
+        }
+        rows.swap(rank, best);
         let mut pivot_row = std::mem::take(&mut rows[rank]);
-        let inverse = field.invert(pivot_row[column]);
-        pivot_row[column..].iter_mut().for_each(|entry| *entry = field.multiply(*entry, inverse));
-        for row in rows.iter_mut().filter(|row| row.get(column).is_some_and(|&entry| entry != 0)) {
-            let factor = row[column];
-            field.subtract_multiple(&mut row[column..], factor, &pivot_row[column..]);
+        let inverse = field.over(&field.of(1), &pivot_row[column])?;
+        for entry in &mut pivot_row[column + 1..] {
+            *entry = field.times(entry, &inverse)?;
+        }
+        pivot_row[column] = field.of(1);
+        for row in rows.iter_mut().filter(|row| row.get(column).is_some_and(|entry| !field.is_zero(entry))) {
+            let factor = row[column].clone();
+            field.subtract_scaled(&mut row[column..], &factor, &pivot_row[column..])?;
         }
         rows[rank] = pivot_row;
         pivots.push(column);
+        column += 1;
     }
     Ok(pivots)
 }
 
 /// A vector of the kernel that is 1 in its free column and 0 in the other free columns.
-pub struct KernelVector {
+pub struct KernelVector<T = Rational> {
     pub free_column: usize,
-    pub entries: Vec<Rational>,
+    pub entries: Vec<T>,
 }
 
 /// A basis of the vectors that every row annihilates, by increasing free column.
@@ -43,7 +56,7 @@ pub fn kernel(rows: &[Vec<Rational>], columns: usize) -> Result<Vec<KernelVector
     let image = |field: PrimeField| {
         let reduce = |row: &Vec<Integer>| row.iter().map(|entry| field.reduce_integer(entry)).collect();
         let mut reduced: Vec<Vec<_>> = rows.iter().map(reduce).collect();
-        let pivots = row_reduce(field, &mut reduced, columns)?;
+        let pivots = row_reduce(&field, &mut reduced, columns)?;
         let column = |free: usize| reduced[..pivots.len()].iter().map(move |row| field.negate(row[free]));
         let residues = free_columns(&pivots).into_iter().flat_map(column).collect();
         Ok(Some(Image { profile: (pivots.len(), Reverse(pivots)), residues }))

@@ -1,5 +1,6 @@
 //! Exact arithmetic on malachite, and the budgets that every computation keeps to.
 
+pub mod algebraic;
 pub mod ansatz;
 pub mod arrangements;
 pub mod berlekamp_massey;
@@ -7,9 +8,12 @@ pub mod bernoulli;
 pub mod bit_set;
 pub mod budget;
 pub mod deadline;
+pub mod dense;
 pub mod dictionary;
 mod error;
 pub mod estimate;
+pub mod factor;
+pub mod groebner;
 pub mod holonomic;
 pub mod integer;
 pub mod interpolation;
@@ -17,6 +21,7 @@ pub mod lattice;
 pub mod limits;
 pub mod linear;
 pub mod linear_program;
+pub mod matrix;
 pub mod modular;
 pub mod parallel;
 pub mod partitions;
@@ -29,6 +34,7 @@ pub mod random;
 pub mod rational_function;
 pub mod real;
 pub mod recurrence;
+pub mod ring;
 pub mod series;
 pub mod sorting;
 pub mod stack;
@@ -48,5 +54,4 @@ pub mod traits {
     };
     pub use malachite::base::num::basic::traits::{One, Zero};
     pub use malachite::base::num::logic::traits::SignificantBits;
-    pub use malachite::base::polynomial::{Derivative, Evaluate, Polynomial as _};
 }

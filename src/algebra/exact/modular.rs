@@ -1,12 +1,13 @@
 //! Arithmetic modulo word-size primes, and the way back to the rationals.
 
 use super::primes::word_primes;
+use super::ring::Residues;
 use super::traits::*;
-use super::{Integer, Natural, Rational, Result, budget};
+use super::{Integer, Natural, Rational, Result, budget, parallel};
 use malachite::base::num::arithmetic::traits::ModInverse;
 
 /// The integers modulo a prime below 2^60.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PrimeField {
     pub prime: u64,
 }
@@ -48,7 +49,10 @@ impl PrimeField {
     }
 
     fn reduce_natural(self, n: &Natural) -> u64 {
-        u64::try_from(&(n % Natural::from(self.prime))).expect("a residue fits a word")
+        match u64::try_from(n) {
+            Ok(word) => word % self.prime,
+            Err(_) => u64::try_from(&(n % Natural::from(self.prime))).expect("a residue fits a word"),
+        }
     }
 
     /// `None` if the prime divides the denominator.
@@ -89,6 +93,9 @@ pub struct Image<Profile> {
     pub residues: Vec<u64>,
 }
 
+/// So many images are held at a time.
+const PRIMES_AT_ONCE: u64 = 64;
+
 /// So many primes in a row without an image end the search.
 const PATIENCE: usize = 20;
 
@@ -114,12 +121,7 @@ pub fn lift<Profile: Ord, T>(
             (residues, modulus, next_attempt) = (vec![Natural::ZERO; image.residues.len()], Natural::ONE, 0);
         }
         let profile = best.insert(image.profile);
-        let inverse = field.invert(field.reduce_natural(&modulus));
-        for (known, &new) in residues.iter_mut().zip(&image.residues) {
-            let gap = field.add(new, field.negate(field.reduce_natural(known)));
-            *known += &modulus * Natural::from(field.multiply(gap, inverse));
-        }
-        modulus *= Natural::from(field.prime);
+        combine(&mut residues, &mut modulus, field, &image.residues);
         if modulus.significant_bits() >= next_attempt {
             next_attempt = modulus.significant_bits() * 5 / 4;
             if let Some(fractions) = reconstruct(&residues, &modulus)
@@ -132,8 +134,38 @@ pub fn lift<Profile: Ord, T>(
     Ok(None)
 }
 
+/// Takes in the residues modulo one more prime (Garner).
+fn combine(residues: &mut [Natural], modulus: &mut Natural, field: PrimeField, image: &[u64]) {
+    let inverse = field.invert(field.reduce_natural(modulus));
+    for (known, &new) in residues.iter_mut().zip(image) {
+        let gap = field.add(new, field.negate(field.reduce_natural(known)));
+        *known += &*modulus * Natural::from(field.multiply(gap, inverse));
+    }
+    *modulus *= Natural::from(field.prime);
+}
+
+/// Integers that are known to be below 2^bits in size, from their images, which are found on all cores. A prime
+/// that has no image is passed over.
+pub fn chinese_remainders(
+    bits: u64,
+    image: &(dyn Fn(PrimeField) -> Result<Option<Vec<u64>>> + Sync),
+) -> Result<Vec<Integer>> {
+    let (mut fields, mut residues, mut modulus) = (PrimeField::all(), Vec::new(), Natural::ONE);
+    while let Some(missing @ 1..) = (bits + 2).checked_sub(modulus.significant_bits()) {
+        let batch: Vec<_> = fields.by_ref().take(missing.div_ceil(60).min(PRIMES_AT_ONCE) as usize).collect();
+        for (image, field) in parallel::try_map(&batch, |&field| image(field))?.into_iter().zip(batch) {
+            let Some(image) = image else { continue };
+            budget::poll()?;
+            residues.resize(image.len(), Natural::ZERO);
+            combine(&mut residues, &mut modulus, field, &image);
+        }
+    }
+    let ring = Residues::new(modulus.into());
+    Ok(residues.into_iter().map(|residue| ring.balanced(&residue.into())).collect())
+}
+
 /// The entries tend to share a denominator, so each is first multiplied by the one found so far.
-fn reconstruct(residues: &[Natural], modulus: &Natural) -> Option<Vec<Rational>> {
+pub(crate) fn reconstruct(residues: &[Natural], modulus: &Natural) -> Option<Vec<Rational>> {
     let mut denominator = Natural::ONE;
     let fraction = |residue: &Natural| {
         let scaled = Rational::reconstruct_ref(&(residue * &denominator % modulus), modulus)?;

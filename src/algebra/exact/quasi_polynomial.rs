@@ -1,7 +1,7 @@
 //! Quasi-polynomials: one polynomial for each residue of the index.
 
 use super::traits::*;
-use super::univariate::{self, Univariate};
+use super::univariate::Univariate;
 use super::{Integer, Rational, Result};
 
 /// The value at n is that of `parts[n mod period]` at n. The period is the least one.
@@ -29,7 +29,7 @@ impl QuasiPolynomial {
 
     /// The largest degree of a part, where the zero polynomial counts as 0.
     pub fn degree(&self) -> usize {
-        self.parts.iter().filter_map(Univariate::degree).max().unwrap_or(0) as usize
+        self.parts.iter().map(Univariate::degree).max().unwrap_or(0)
     }
 
     pub fn part_at(&self, index: &Integer) -> &Univariate {
@@ -38,13 +38,13 @@ impl QuasiPolynomial {
     }
 
     pub fn value(&self, index: &Integer) -> Result<Rational> {
-        univariate::value(self.part_at(index), &index.into())
+        self.part_at(index).at(&index.into())
     }
 
     /// (1 − x^period)^(degree + 1), a denominator of the generating function.
     pub fn denominator(&self) -> Univariate {
         let mut cycle = vec![Rational::ZERO; self.period() + 1];
         (cycle[0], cycle[self.period()]) = (Rational::ONE, -Rational::ONE);
-        univariate::from_coefficients(cycle).pow(self.degree() as u64 + 1)
+        Univariate::new(cycle).pow(self.degree() as u64 + 1)
     }
 }

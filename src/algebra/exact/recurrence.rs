@@ -1,12 +1,13 @@
 //! Sequences that satisfy a linear recurrence with constant coefficients.
 
+use super::dense::Dense;
 use super::integer::{clear_denominators, common_denominator};
 use super::limits::{NUMBER_BITS, VALUE_WORDS};
+use super::ring::{CommonDenominator, Integers};
 use super::traits::*;
-use super::univariate::{Univariate, from_coefficients};
+use super::univariate::Univariate;
 use super::{Integer, Natural, Rational, Result, budget, undefined};
 use malachite::base::num::arithmetic::traits::AddMul;
-use malachite::integer_polynomial::IntegerPolynomial;
 
 /// a(0), a(1), ... start with `initial`, and then a(n) = c₁a(n − 1) + ... + c_r a(n − r), with
 /// c_r ≠ 0. There are at least r initial terms; any more are an irregular start.
@@ -28,12 +29,12 @@ impl LinearRecurrence {
 
     /// 1 − c₁x − ... − c_r x^r.
     pub fn denominator(&self) -> Univariate {
-        from_coefficients(std::iter::once(Rational::ONE).chain(self.coefficients.iter().map(|c| -c)).collect())
+        Univariate::new(std::iter::once(Rational::ONE).chain(self.coefficients.iter().map(|c| -c)).collect())
     }
 
     /// The generating function is this over the denominator.
     pub fn numerator(&self) -> Univariate {
-        (from_coefficients(self.initial.clone()) * self.denominator()).truncate(self.initial.len() as u64)
+        (Univariate::new(self.initial.clone()) * self.denominator()).truncated(self.initial.len())
     }
 
     /// The terms from a(0) on.
@@ -76,27 +77,28 @@ impl LinearRecurrence {
 /// The coefficient of x^index in P/Q, by Bostan and Mori's halving: P(x)Q(−x) over the even
 /// polynomial Q(x)Q(−x), of which only the terms of the index's parity matter.
 pub fn coefficient(numerator: &Univariate, denominator: &Univariate, mut index: Natural) -> Result<Rational> {
-    let scale = Rational::from_naturals_ref(denominator.denominator_ref(), numerator.denominator_ref());
-    let (mut top, mut bottom) = (numerator.numerator_ref().clone(), denominator.numerator_ref().clone());
-    let every_other = |p: IntegerPolynomial, first: usize| {
-        IntegerPolynomial::from_coefficients_asc(p.into_coefficients_asc().into_iter().skip(first).step_by(2).collect())
+    let [top, bottom] = [numerator, denominator].map(|p| CommonDenominator::of(p.coefficients()));
+    let scale = Rational::from_naturals(bottom.denominator, top.denominator);
+    let [mut top, mut bottom] = [top.numerators, bottom.numerators].map(Dense::<Integers>::new);
+    let every_other = |p: Dense<Integers>, first: usize| {
+        Dense::new(p.into_coefficients().into_iter().skip(first).step_by(2).collect())
     };
     while index > 0 {
-        budget::poll()?;
-        if let Some(needed) = u64::try_from(&index).ok().filter(|&index| index < bottom.len().max(top.len())) {
-            (top, bottom) = (top.truncate(needed + 1), bottom.truncate(needed + 1));
+        if let Some(needed) = usize::try_from(&index).ok().filter(|&index| index < bottom.length().max(top.length())) {
+            (top, bottom) = (top.truncated(needed + 1), bottom.truncated(needed + 1));
         }
         // Roots of unity keep the coefficients below 2^degree. Any excess doubles with each halving.
-        let (degree, bits) = (bottom.len(), bottom.coefficients_asc().iter().map(|c| c.significant_bits()).max());
-        let excess = bits.unwrap_or(0).saturating_sub(degree);
+        let degree = bottom.length() as u64;
+        let excess = bottom.height().saturating_sub(degree);
         NUMBER_BITS.admit(&(Natural::from(excess) * &index / Natural::from(degree)))?;
         VALUE_WORDS.admit(excess * degree / 4)?;
-        let signed = bottom.coefficients_asc().iter().enumerate().map(|(i, c)| if i % 2 == 0 { c.clone() } else { -c });
-        let mirror = IntegerPolynomial::from_coefficients_asc(signed.collect());
-        (top, bottom) = (every_other(top * &mirror, usize::from(index.odd())), every_other(bottom * mirror, 0));
+        let signed = bottom.coefficients().iter().enumerate().map(|(i, c)| if i % 2 == 0 { c.clone() } else { -c });
+        let mirror = Dense::new(signed.collect());
+        (top, bottom) =
+            (every_other(top.times(&mirror)?, usize::from(index.odd())), every_other(bottom.times(&mirror)?, 0));
         index >>= 1;
     }
-    Ok(Rational::from_integers_ref(top.coefficient(0), bottom.coefficient(0)) * scale)
+    Ok(Rational::from_integers(top.coefficient(0), bottom.coefficient(0)) * scale)
 }
 
 #[cfg(test)]

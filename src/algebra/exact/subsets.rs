@@ -5,7 +5,7 @@
 //! recursively, so that each half of the table is finished while it is in the cache.
 
 use super::random::Random;
-use super::series::Field;
+use super::ring::Ring;
 use super::{Result, budget};
 use crate::exact::parallel;
 
@@ -86,11 +86,15 @@ impl Words {
 }
 
 /// The same transform over any field.
-pub fn transformed<C: Field + Send>(table: &[C], transform: Transform) -> Result<Vec<C>> {
-    let mut table: Vec<Result<C>> = table.iter().cloned().map(Ok).collect();
+pub fn transformed<R: Ring<Element: Send> + Sync>(
+    ring: R,
+    table: &[R::Element],
+    transform: Transform,
+) -> Result<Vec<R::Element>> {
+    let mut table: Vec<Result<R::Element>> = table.iter().cloned().map(Ok).collect();
     let sign = if transform == Transform::Zeta { 1 } else { -1 };
     butterfly(&mut table, &|without, with| {
-        *with = without.clone().and_then(|without| with.clone()?.plus(&without.times(&C::of(sign))?));
+        *with = without.clone().and_then(|without| ring.plus(&with.clone()?, &ring.times(&without, &ring.of(sign))?));
     })?;
     table.into_iter().collect()
 }

@@ -1,93 +1,139 @@
-//! Polynomials in one unnamed variable: division, interpolation and rational roots.
+//! Polynomials in one unnamed variable over the rationals: their operators, interpolation and rational roots.
 
-use super::integer::{clear_denominators, height};
-use super::limits::NUMBER_BITS;
+use super::dense::Dense;
 use super::modular::PrimeField;
-use super::polynomial::Polynomial;
+use super::ring::{CommonDenominator, Integers, Rationals};
 use super::traits::*;
 use super::{Integer, Natural, Rational, Result, budget};
 use crate::exact::sorting::Arrange;
 use malachite::base::num::arithmetic::traits::ModInverse;
 use malachite::base::num::factorization::traits::Primes;
+use std::borrow::Borrow;
+use std::ops::{Add, Mul, MulAssign, Neg, Sub};
 
-pub use malachite::rational::rational_polynomial::RationalPolynomial as Univariate;
+pub type Univariate = Dense<Rationals>;
 
-/// From the constant coefficient up.
-pub fn from_coefficients(coefficients: Vec<Rational>) -> Univariate {
-    Univariate::from_coefficients_asc(coefficients)
-}
-
-/// x − root.
-pub fn linear_factor(root: &Rational) -> Univariate {
-    from_coefficients(vec![-root, Rational::ONE])
-}
-
-/// Zero for the zero polynomial.
-pub fn leading(polynomial: &Univariate) -> Rational {
-    polynomial.to_coefficients_asc().pop().unwrap_or_default()
-}
-
-/// p(x + shift).
-pub fn shifted(polynomial: &Univariate, shift: &Rational) -> Univariate {
-    let moved = linear_factor(&-shift);
-    let descending = polynomial.to_coefficients_asc().into_iter().rev();
-    descending.fold(Univariate::ZERO, |sum, c| sum * &moved + Univariate::from(c))
-}
-
-/// The monic greatest common divisor. One of the two must not be zero.
-pub fn gcd(a: &Univariate, b: &Univariate) -> Result<Univariate> {
-    let common = Polynomial::from_univariate((), a).gcd(&Polynomial::from_univariate((), b))?;
-    Ok(common.scaled(&common.leading_coefficient().reciprocal()).to_univariate())
-}
-
-/// With each repeated factor taken once. The polynomial must not be zero.
-pub fn square_free_part(polynomial: &Univariate) -> Result<Univariate> {
-    let repeated = gcd(polynomial, &polynomial.derivative())?;
-    over_factor(polynomial, &repeated)
-}
-
-pub fn value(polynomial: &Univariate, x: &Rational) -> Result<Rational> {
-    NUMBER_BITS.admit(polynomial.len().saturating_sub(1).saturating_mul(height(x)))?;
-    Ok(polynomial.evaluate(x))
-}
-
-/// The quotient by what is known to be a factor.
-pub fn over_factor(polynomial: &Univariate, factor: &Univariate) -> Result<Univariate> {
-    Ok(divide_exactly(polynomial, factor)?.expect("a factor divides"))
-}
-
-/// Divides by x − root as often as it can, and says how often. The polynomial must not be zero.
-pub fn remove_root(polynomial: &mut Univariate, root: &Rational) -> Result<u64> {
-    let (factor, mut multiplicity) = (linear_factor(root), 0);
-    while let Some(quotient) = divide_exactly(polynomial, &factor)? {
-        (*polynomial, multiplicity) = (quotient, multiplicity + 1);
+impl From<Rational> for Univariate {
+    fn from(constant: Rational) -> Self {
+        Self::new(vec![constant])
     }
-    Ok(multiplicity)
 }
 
-/// The quotient, if there is no remainder. The divisor must not be zero.
-pub fn divide_exactly(dividend: &Univariate, divisor: &Univariate) -> Result<Option<Univariate>> {
-    let (mut rest, divisor) = (dividend.to_coefficients_asc(), divisor.to_coefficients_asc());
-    let (leading, lower) = divisor.split_last().expect("the divisor is not zero");
-    let mut quotient = vec![Rational::ZERO; rest.len().saturating_sub(lower.len())];
-    for shift in (0..quotient.len()).rev() {
-        budget::poll()?;
-        quotient[shift] = rest.pop().expect("the dividend is longer than the quotient") / leading;
-        for (entry, coefficient) in rest[shift..].iter_mut().zip(lower).filter(|(_, c)| **c != 0) {
-            *entry -= &quotient[shift] * coefficient;
+impl From<&Dense<Integers>> for Univariate {
+    fn from(polynomial: &Dense<Integers>) -> Self {
+        polynomial.mapped(Rationals, |c| c.into())
+    }
+}
+
+/// The operators are for polynomials that are known to be of modest size. `times` also keeps to the limits.
+macro_rules! operators {
+    ($($operator:ident $method:ident |$a:ident, $b:ident| $coefficients:expr;)*) => {$(
+        impl<T: Borrow<Univariate>> $operator<T> for &Univariate {
+            type Output = Univariate;
+
+            fn $method(self, other: T) -> Univariate {
+                fn operate($a: &Univariate, $b: &Univariate) -> Univariate {
+                    Univariate::new($coefficients)
+                }
+                operate(self, other.borrow())
+            }
         }
+
+        impl<T: Borrow<Univariate>> $operator<T> for Univariate {
+            type Output = Self;
+
+            fn $method(self, other: T) -> Self {
+                (&self).$method(other)
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add add |a, b| (0..a.length().max(b.length())).map(|i| a.coefficient(i) + b.coefficient(i)).collect();
+    Sub sub |a, b| (0..a.length().max(b.length())).map(|i| a.coefficient(i) - b.coefficient(i)).collect();
+    Mul mul |a, b| Rationals::product(a.coefficients(), b.coefficients(), a.degree() + b.length());
+}
+
+impl<T: Borrow<Self>> MulAssign<T> for Univariate {
+    fn mul_assign(&mut self, other: T) {
+        *self = &*self * other;
     }
-    Ok(rest.iter().all(|entry| *entry == 0).then(|| from_coefficients(quotient)))
+}
+
+impl Neg for Univariate {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        self.negative()
+    }
+}
+
+impl Neg for &Univariate {
+    type Output = Univariate;
+
+    fn neg(self) -> Univariate {
+        self.negative()
+    }
+}
+
+impl Univariate {
+    /// x − root.
+    pub fn with_root(root: &Rational) -> Self {
+        Self::linear(-root)
+    }
+
+    /// For an exponent that is known to be modest.
+    pub fn pow(&self, exponent: u64) -> Self {
+        (0..exponent.significant_bits()).rev().fold(Self::one(), |power, place| {
+            let square = &power * &power;
+            if exponent >> place & 1 == 1 { square * self } else { square }
+        })
+    }
+
+    /// The value at a point that is known to be modest. [`Dense::at`] also keeps to the limits.
+    pub fn evaluate(&self, x: impl Borrow<Rational>) -> Rational {
+        let x = x.borrow();
+        self.coefficients().iter().rev().fold(Rational::ZERO, |sum, c| sum * x + c)
+    }
+
+    /// [`Dense::derivative`] for a polynomial that is known to be modest.
+    pub fn differentiated(&self) -> Self {
+        Self::new(
+            self.coefficients().iter().zip(0_usize..).skip(1).map(|(c, power)| c * Rational::from(power)).collect(),
+        )
+    }
+
+    /// [`Dense::shifted`] likewise.
+    pub fn translated(&self, shift: &Rational) -> Self {
+        let moved = Self::linear(shift.clone());
+        self.coefficients().iter().rev().fold(Self::zero(), |sum, c| sum * &moved + Self::from(c.clone()))
+    }
+
+    /// The multiple with coprime integer coefficients, the leading one positive.
+    pub fn primitive(&self) -> Dense<Integers> {
+        Dense::<Integers>::new(CommonDenominator::of(self.coefficients()).numerators).primitive()
+    }
+
+    /// The monic greatest common divisor. One of the two must not be zero.
+    pub fn gcd(&self, other: &Self) -> Result<Self> {
+        Self::from(&self.primitive().gcd(&other.primitive())?).monic()
+    }
+
+    /// With each repeated factor taken once. The polynomial must not be zero.
+    pub fn square_free_part(&self) -> Result<Self> {
+        self.over_factor(&self.gcd(&self.derivative()?)?)
+    }
 }
 
 /// The polynomial whose forward differences at `start`, with this step, are the given ones.
 pub fn from_differences(differences: &[Rational], start: &Integer, step: usize) -> Result<Univariate> {
-    let mut polynomial = Univariate::ZERO;
+    let mut polynomial = Univariate::zero();
     for (k, difference) in differences.iter().enumerate().rev() {
         budget::poll()?;
         let node = Rational::from(start + Integer::from(k * step));
         let scale = Univariate::from(Rational::from_unsigneds(1, (k + 1) * step));
-        polynomial = polynomial * linear_factor(&node) * scale + Univariate::from(difference.clone());
+        polynomial = polynomial * Univariate::with_root(&node) * scale + Univariate::from(difference.clone());
     }
     Ok(polynomial)
 }
@@ -95,8 +141,8 @@ pub fn from_differences(differences: &[Rational], start: &Integer, step: usize) 
 /// The distinct rational roots of a nonzero polynomial, in increasing order. They are found modulo
 /// a small prime at which all roots are simple, and lifted by Newton's iteration.
 pub fn rational_roots(polynomial: &Univariate) -> Result<Vec<Rational>> {
-    let square_free = square_free_part(polynomial)?;
-    let coefficients = clear_denominators(&square_free.to_coefficients_asc());
+    let square_free = polynomial.square_free_part()?;
+    let coefficients = square_free.primitive().into_coefficients();
     let slopes: Vec<_> = coefficients.iter().enumerate().skip(1).map(|(i, c)| c * Integer::from(i)).collect();
     let Some(leading) = slopes.last() else { return Ok(Vec::new()) };
     let size = coefficients.iter().map(SignificantBits::significant_bits).max().unwrap_or(0);
@@ -111,7 +157,7 @@ pub fn rational_roots(polynomial: &Univariate) -> Result<Vec<Rational>> {
             for root in roots {
                 budget::poll()?;
                 let lifted = lift_root(&coefficients, &slopes, root, prime, 2 * size + 2);
-                found.extend(lifted.filter(|root| (&square_free).evaluate(root) == 0));
+                found.extend(lifted.filter(|root| square_free.evaluate(root) == 0));
             }
             found.arrange();
             return Ok(found);
@@ -153,8 +199,8 @@ mod tests {
         fn property(planted: Vec<(i32, u8)>, repeat: bool) -> bool {
             let root = |&(top, bottom): &(i32, u8)| Rational::from(top) / Rational::from(bottom % 5 + 1);
             let planted: Vec<_> = planted.iter().map(root).collect();
-            let rootless = from_coefficients([-2, 0, 1].map(Rational::from).to_vec());
-            let product = planted.iter().fold(rootless, |product, root| product * linear_factor(root));
+            let rootless = Univariate::new([-2, 0, 1].map(Rational::from).to_vec());
+            let product = planted.iter().fold(rootless, |product, root| product * Univariate::with_root(root));
             let product = if repeat { &product * &product } else { product };
             rational_roots(&product).unwrap() == planted.into_iter().sorted().dedup().collect_vec()
         }

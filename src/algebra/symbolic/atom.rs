@@ -2,6 +2,7 @@
 
 use super::Scalar;
 use crate::exact::Result;
+use crate::exact::algebraic::Algebraic;
 use crate::exact::limits::{FORMULA_SIZE, SOURCE_NESTING};
 use crate::exact::polynomial::Polynomial;
 use crate::exact::rational_function::RationalFunction;
@@ -45,10 +46,20 @@ pub enum Head {
     Fold(FoldOperator, Identifier),
     /// A convergent or symbolic sum to infinity. The arguments are the body and the lower bound.
     Series(Identifier),
+    /// A product to infinity, as a formal power series. The arguments are as for a sum.
+    InfiniteProduct(Identifier),
+    /// The power series at which the first argument is zero. It tends to the second as the third tends to 0.
+    Implicit(Identifier),
+    /// The inverse of the power series in the first argument, at the second.
+    Reversion(Identifier),
+    /// An algebraic number that has no short form in roots. It has no arguments.
+    Algebraic(Algebraic),
+    /// The sum of the first argument over the roots of the polynomial whose coefficients follow.
+    RootSum(Identifier),
     /// The only zero of the first argument between the other two, at which its signs differ.
     Solution(Identifier),
     /// A value under conditions. The arguments are the value, and then the two sides of each relation,
-    /// which comes with whether it is tacit.
+    /// which comes with whether it is tacit. With no relation, it only makes the value print factored.
     Provided(Vec<(Relation, bool)>),
 }
 
@@ -84,7 +95,13 @@ impl Atom {
 impl Head {
     /// The symbol that it binds in its first argument.
     pub fn bound(&self) -> Option<&Identifier> {
-        if let Self::Fold(_, bound) | Self::Series(bound) | Self::Solution(bound) = self { Some(bound) } else { None }
+        match self {
+            Self::Fold(_, bound) | Self::Series(bound) | Self::InfiniteProduct(bound) | Self::RootSum(bound) => {
+                Some(bound)
+            }
+            Self::Implicit(bound) | Self::Reversion(bound) | Self::Solution(bound) => Some(bound),
+            _ => None,
+        }
     }
 
     /// The same operation, binding another symbol.
@@ -92,6 +109,10 @@ impl Head {
         match self {
             Self::Fold(operator, _) => Self::Fold(*operator, symbol),
             Self::Series(_) => Self::Series(symbol),
+            Self::InfiniteProduct(_) => Self::InfiniteProduct(symbol),
+            Self::Implicit(_) => Self::Implicit(symbol),
+            Self::Reversion(_) => Self::Reversion(symbol),
+            Self::RootSum(_) => Self::RootSum(symbol),
             Self::Solution(_) => Self::Solution(symbol),
             other => other.clone(),
         }
@@ -134,7 +155,7 @@ impl Scalar {
         self.atoms().any(|atom| atom.mentions(symbol))
     }
 
-    /// Whether it is a real number.
+    /// Whether it is a number.
     pub fn is_constant(&self) -> bool {
         self.atoms().all(Atom::is_constant)
     }

@@ -42,6 +42,20 @@ fn of_atom(atom: &Atom, symbol: &Identifier) -> Result<Scalar> {
         (Head::Fold(FoldOperator::Sum, _), [from, to]) if !from.mentions(symbol) && !to.mentions(symbol) => {
             return kernel.head.evaluate(&[x.derivative(symbol)?, from.clone(), to.clone()]);
         }
+        (Head::Series(k) | Head::RootSum(k), fixed) if k != symbol && fixed.iter().all(|one| !one.mentions(symbol)) => {
+            return kernel.head.evaluate(&[&[x.derivative(symbol)?], fixed].concat());
+        }
+        (Head::InfiniteProduct(k), [from]) if !from.mentions(symbol) => {
+            return this.times(&Head::Series(k.clone()).evaluate(&[x.derivative(symbol)?.over(x)?, from.clone()])?);
+        }
+        // The chain rule, on the equation that defines it.
+        (Head::Implicit(y) | Head::Reversion(y), [.., small]) => {
+            let own = if y == symbol { Scalar::ZERO } else { x.derivative(symbol)? };
+            let [own, slope] = [own, x.derivative(y)?].map(|part| part.at(y, this.clone()));
+            let right_side =
+                if let Head::Reversion(_) = kernel.head { small.derivative(symbol)? } else { Scalar::ZERO };
+            return right_side.minus(&own?)?.over(&slope?);
+        }
         (Head::Function(Function::Exp), _) => this,
         (Head::Function(Function::Log), _) => x.reciprocal()?,
         (Head::Function(Function::Sin), _) => x.image(Function::Cos)?,

@@ -43,7 +43,7 @@ impl Scalar {
         let written = |n: &Integer| if *n == 0 { String::new() } else { n.to_string() };
         if low == 0 || self.expanded()?.rational().is_some() {
             let scaled = self.times(&Self::Small(10).integer_power(&places.into())?)?;
-            return Ok((written(&scaled.floor()?), scaled.expanded()?.integer().is_some()));
+            return Ok((written(&scaled.floor()?), scaled.expanded()?.algebraic_integer()?.is_some()));
         }
         let bits = (2 * low + 8) * 3322 / 1000 + 64;
         let ball = match self.enclosure(bits) {

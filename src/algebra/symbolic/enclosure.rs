@@ -25,6 +25,9 @@ impl<'a> Enclosures<'a> {
                 let root = Ball::from(Integer::from(x.radicand())).root(2, bits)?;
                 a.plus(&b.times(&root, bits)?, bits).over(&c, bits)
             }
+            Scalar::Formula(_) if x.has_complex_atoms() => {
+                x.require_real().and_then(|()| x.enclosure_of_real_part(bits))
+            }
             Scalar::Formula(x) => self.polynomial(x.numerator())?.over(&self.polynomial(x.denominator())?, bits),
         }
     }
@@ -65,10 +68,14 @@ impl<'a> Enclosures<'a> {
             (Head::Function(Function::Zeta), [s]) if let Some(s) = s.integer() => {
                 return constants::zeta(u64::try_from(&s).unwrap_or(u64::MAX), bits);
             }
+            (Head::Algebraic(number), _) => return Ok(number.enclosure(bits)?.real),
             (Head::Special(function), _) => return function.enclosure(arguments, &mut |x| self.scalar(x), bits),
             (Head::Series(k), [body, from]) => return infinite_sum::enclosure(body, k, from, bits),
             (Head::Solution(x), [formula, low, high]) => return roots::refined(formula, x, [low, high], bits),
             _ => {}
+        }
+        if head.bound().is_some() {
+            return undecided("this constant cannot be computed");
         }
         let x = self.scalar(&arguments[0])?;
         match head {
@@ -99,6 +106,10 @@ impl Scalar {
     /// A ball around a constant, computed with so many significant bits.
     pub fn enclosure(&self, bits: u64) -> Result<Ball> {
         Enclosures { bits: NUMBER_BITS.admit(bits)? as u64, known: HashMap::new() }.scalar(self)
+    }
+
+    pub(super) fn enclosure_of_real_part(&self, bits: u64) -> Result<Ball> {
+        self.complex_enclosure(bits).map(|ball| ball.real)
     }
 
     /// A ball around all the values that a formula has for its one symbol in a ball.

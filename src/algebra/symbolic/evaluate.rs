@@ -281,7 +281,7 @@ impl<'a> Evaluator<'a> {
         let ends = [self.number(&fold.from, locals)?, self.number(&fold.to, locals)?];
         let (integrand, x) = self.with_symbol(&fold.body, &fold.variable, locals)?;
         self.budget.spend(1000 + 100 * integrand.size())?;
-        if super::dense::Dense::polynomial(&integrand, &x)?.is_none() {
+        if super::dense::ScalarPolynomial::polynomial(&integrand, &x)?.is_none() {
             // Partial fractions and integration by parts are at least quadratic in the degree.
             let (formula, atom) = (integrand.formula()?, Atom::Symbol(x.clone()));
             let degree = formula.numerator().degree_in(&atom).max(formula.denominator().degree_in(&atom));

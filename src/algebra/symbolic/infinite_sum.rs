@@ -138,7 +138,7 @@ enum Convergence {
 
 impl Part {
     fn convergence(&self) -> Result<Convergence> {
-        let by_degree = self.series.top.len().cmp(&self.series.bottom.len());
+        let by_degree = self.series.top.length().cmp(&self.series.bottom.length());
         let size = if by_degree.is_eq() { self.z.image(Function::Abs)?.compare(&Scalar::ONE)? } else { by_degree };
         Ok(match size {
             Ordering::Less => Convergence::Geometric,

@@ -3,7 +3,7 @@
 //! A rational function goes by partial fractions. Roots of one linear base become rational by taking a root
 //! as the variable. A polynomial times exponentials, sines and cosines has an antiderivative of its own form.
 
-use super::dense::Dense;
+use super::dense::ScalarPolynomial;
 use super::splitting::Splitting;
 use super::{Atom, Head, Scalar, roots};
 use crate::exact::limits::{DEGREE, INTEGRAND_DEGREE};
@@ -61,7 +61,7 @@ impl Range<'_> {
     }
 
     /// With x = from + t/(1 − t), for t from 0 to 1. The new variable keeps the name.
-    fn to_infinity(&self, integrand: &Scalar, [top, bottom]: &[Dense; 2]) -> Result<Option<Scalar>> {
+    fn to_infinity(&self, integrand: &Scalar, [top, bottom]: &[ScalarPolynomial; 2]) -> Result<Option<Scalar>> {
         if top.degree() + 2 > bottom.degree() && !integrand.is_zero() {
             return undefined("the integral diverges at infinity");
         }
@@ -69,7 +69,7 @@ impl Range<'_> {
         let original = t.over(&Scalar::ONE.minus(&t)?)?.plus(&self.ends[0])?;
         let finite = integrand.at(self.x, original.clone())?.times(&original.derivative(self.x)?)?;
         let range = Range { x: self.x, ends: &[Scalar::ZERO, Scalar::ONE] };
-        Dense::fraction(&finite, self.x)?.map_or(Ok(None), |fraction| range.rational(fraction, &original))
+        ScalarPolynomial::fraction(&finite, self.x)?.map_or(Ok(None), |fraction| range.rational(fraction, &original))
     }
 
     /// If the range is infinite, the antiderivative must tend to 0.
@@ -82,10 +82,12 @@ impl Range<'_> {
 
     /// The coefficient of x in a linear formula.
     fn slope(&self, formula: &Scalar) -> Result<Option<Scalar>> {
-        Ok(Dense::polynomial(formula, self.x)?.filter(|line| line.degree() <= 1).map(|line| line.coefficient(1)))
+        Ok(ScalarPolynomial::polynomial(formula, self.x)?
+            .filter(|line| line.degree() <= 1)
+            .map(|line| line.coefficient(1)))
     }
 
-    fn polynomial(&self, polynomial: &Dense) -> Result<Scalar> {
+    fn polynomial(&self, polynomial: &ScalarPolynomial) -> Result<Scalar> {
         let terms = polynomial.coefficients().iter().zip(1_i64..).filter(|(c, _)| !c.is_zero());
         Scalar::sum(terms.map(|(c, power)| {
             budget::poll()?;
@@ -94,7 +96,7 @@ impl Range<'_> {
     }
 
     /// Of f′/f^power, for an f that keeps its sign.
-    fn logarithmic(&self, factor: &Dense, power: i64) -> Result<Scalar> {
+    fn logarithmic(&self, factor: &ScalarPolynomial, power: i64) -> Result<Scalar> {
         if power > 1 {
             return self
                 .change(|end| factor.at(end)?.integer_power(&(1 - power).into())?.over(&Scalar::Small(1 - power)));
@@ -103,7 +105,7 @@ impl Range<'_> {
     }
 
     /// Of top/factor^power, where the factor is y² + k with y = x + middle and k > 0.
-    fn over_quadratic(&self, top: &Dense, factor: &Dense, power: i64) -> Result<Scalar> {
+    fn over_quadratic(&self, top: &ScalarPolynomial, factor: &ScalarPolynomial, power: i64) -> Result<Scalar> {
         let middle = factor.coefficient(1).over(&Scalar::Small(2))?;
         let k = factor.at(&middle.negative())?;
         let root = k.image(Function::Sqrt)?;
@@ -117,7 +119,7 @@ impl Range<'_> {
     }
 
     /// `original` is the user's variable in terms of this one.
-    fn refuse_poles(&self, bottom: &Dense, splitting: &Splitting, original: &Scalar) -> Result<()> {
+    fn refuse_poles(&self, bottom: &ScalarPolynomial, splitting: &Splitting, original: &Scalar) -> Result<()> {
         let (x, [from, to]) = (self.x, self.ends);
         if splitting.roots().next().is_none() && splitting.rest.degree() == 0 {
             return Ok(());
@@ -141,7 +143,7 @@ impl Range<'_> {
         roots::visit_zeros(&rest, x, Some([low.clone(), high.clone()]), &mut refuse)
     }
 
-    fn rational(&self, [top, bottom]: [Dense; 2], original: &Scalar) -> Result<Option<Scalar>> {
+    fn rational(&self, [top, bottom]: [ScalarPolynomial; 2], original: &Scalar) -> Result<Option<Scalar>> {
         INTEGRAND_DEGREE.admit(bottom.degree())?;
         let (mut top, mut bottom) = (top.scaled(&bottom.leading().reciprocal()?)?, bottom.monic()?);
         if bottom.degree() == 0 {
@@ -158,7 +160,7 @@ impl Range<'_> {
             // Modulo the factor, the rest of the denominator times its conjugate is a number.
             let [_, residue] = bottom.divided(factor)?;
             let (u, v) = (residue.coefficient(1), residue.coefficient(0));
-            let conjugate = Dense::new(vec![v.minus(&u.times(&factor.coefficient(1))?)?, u.negative()]);
+            let conjugate = ScalarPolynomial::new(vec![v.minus(&u.times(&factor.coefficient(1))?)?, u.negative()]);
             let inverse = conjugate.scaled(&residue.times(&conjugate)?.divided(factor)?[1].leading().reciprocal()?)?;
             for power in (1..=*count as i64).rev() {
                 let [_, part] = top.divided(factor)?[1].times(&inverse)?.divided(factor)?;
@@ -187,7 +189,7 @@ impl Range<'_> {
         })?;
         let end = |end: &Scalar| base.at(self.x, end.clone())?.power(&Scalar::fraction(1, index as i64));
         let range = Range { x: self.x, ends: &[end(&self.ends[0])?, end(&self.ends[1])?] };
-        let fraction = Dense::fraction(&rational.times(&original.derivative(self.x)?)?, self.x)?;
+        let fraction = ScalarPolynomial::fraction(&rational.times(&original.derivative(self.x)?)?, self.x)?;
         fraction.map_or(Ok(None), |fraction| range.rational(fraction, &original))
     }
 
@@ -201,7 +203,7 @@ impl Range<'_> {
         [p, q]: &[Scalar; 2],
     ) -> Result<Option<Scalar>> {
         let (Some(b), Some(p), Some(q)) =
-            (self.slope(angle)?, Dense::polynomial(p, self.x)?, Dense::polynomial(q, self.x)?)
+            (self.slope(angle)?, ScalarPolynomial::polynomial(p, self.x)?, ScalarPolynomial::polynomial(q, self.x)?)
         else {
             return Ok(None);
         };
@@ -226,7 +228,7 @@ impl Range<'_> {
             u[i] = a.times(&p)?.minus(&b.times(&q)?)?.over(&norm)?;
             v[i] = b.times(&p)?.plus(&a.times(&q)?)?.over(&norm)?;
         }
-        let (u, v) = (Dense::new(u), Dense::new(v));
+        let (u, v) = (ScalarPolynomial::new(u), ScalarPolynomial::new(v));
         self.change(|end| combined(end, u.at(end)?, v.at(end)?)).map(Some)
     }
 
@@ -288,7 +290,7 @@ impl Range<'_> {
     }
 
     fn value(&self, integrand: &Scalar) -> Result<Option<Scalar>> {
-        if let Some(fraction) = Dense::fraction(integrand, self.x)? {
+        if let Some(fraction) = ScalarPolynomial::fraction(integrand, self.x)? {
             return match self.is_infinite() {
                 true => self.to_infinity(integrand, &fraction),
                 false => self.rational(fraction, &Scalar::symbol(self.x.clone())),
@@ -350,7 +352,7 @@ mod tests {
         for round in 0..16 {
             let mut polynomial = |degree: usize| {
                 let coefficients = (0..=degree).map(|i| Scalar::from(random.up_to(1) + if i == 0 { 3 } else { 1 }));
-                Dense::new(coefficients.collect()).at(&Scalar::symbol(x.clone()))
+                ScalarPolynomial::new(coefficients.collect()).at(&Scalar::symbol(x.clone()))
             };
             let factor = match round % 4 {
                 0 => polynomial(1)?.times(&polynomial(2)?)?.integer_power(&(-2).into())?,

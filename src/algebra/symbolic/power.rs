@@ -12,9 +12,9 @@ use crate::exact::quadratic::Quadratic;
 use crate::exact::traits::*;
 use crate::exact::{Error, Integer, Natural, Rational, Result, integer, undefined};
 
-/// The integer of which the atom is the square root.
+/// The positive integer of which the atom is the square root.
 pub(super) fn integer_radicand(atom: &Atom) -> Option<Natural> {
-    atom.as_root().filter(|(_, index)| *index == 2)?.0.integer().map(Integer::unsigned_abs)
+    atom.as_root().filter(|(_, index)| *index == 2)?.0.integer()?.try_into().ok()
 }
 
 pub(super) fn reduce_roots(formula: Formula) -> Result<Scalar> {
@@ -31,12 +31,13 @@ pub(super) fn reduce_roots(formula: Formula) -> Result<Scalar> {
             return reduce(top)?.over(&reduce(bottom)?);
         }
     }
-    if let Some(root) = bottom.variables().iter().find(|atom| integer_radicand(atom).is_some())
+    if let Some(root) =
+        bottom.variables().iter().find(|atom| integer_radicand(atom).is_some() || atom.is_imaginary_unit())
         && let Some(rationalised) = rationalised(&formula, root)?
     {
         return Ok(rationalised);
     }
-    Ok(Scalar::narrowed(formula))
+    Ok(super::algebraic::reduced(&formula)?.unwrap_or_else(|| Scalar::narrowed(formula)))
 }
 
 /// The formula with the root taken out of its denominator, unless that would give it a pole where the
@@ -80,8 +81,9 @@ impl Scalar {
         if *exponent < 0 {
             return self.reciprocal()?.integer_power(&-exponent);
         }
-        if let Some(formula) =
-            self.as_formula().filter(|formula| formula.variables().all(|atom| atom.as_root().is_none()))
+        if let Some(formula) = self
+            .as_formula()
+            .filter(|formula| formula.variables().all(|atom| atom.as_root().is_none() && atom.as_algebraic().is_none()))
         {
             return Self::from_formula(formula.power(DEGREE.admit(exponent)? as u64)?);
         }

@@ -11,7 +11,7 @@ use check::term::{Function, Identifier, Term};
 use itertools::Itertools;
 
 /// Longer polynomials are not searched for a nicer form.
-const MOST_COEFFICIENTS: u64 = 300;
+const MOST_COEFFICIENTS: usize = 300;
 
 fn sparse(polynomial: &Univariate, variable: &Identifier) -> Polynomial<Atom> {
     Polynomial::from_univariate(Atom::Symbol(variable.clone()), polynomial)
@@ -21,7 +21,7 @@ fn sparse(polynomial: &Univariate, variable: &Identifier) -> Polynomial<Atom> {
 /// binomial coefficients. A product wins unless it is much longer.
 pub fn polynomial(polynomial: &Univariate, variable: &Identifier) -> Term {
     let expanded = to_term::quotient(&sparse(polynomial, variable).into());
-    if !(3..=MOST_COEFFICIENTS).contains(&polynomial.len()) {
+    if !(3..=MOST_COEFFICIENTS).contains(&polynomial.length()) {
         return expanded;
     }
     let length = |term: &Term| term.to_string().len();
@@ -42,8 +42,8 @@ impl Factored {
     fn of(polynomial: &Univariate) -> Result<Self> {
         let (mut rest, mut roots) = (polynomial.clone(), Vec::new());
         for root in univariate::rational_roots(polynomial)?.into_iter().rev() {
-            let multiplicity = univariate::remove_root(&mut rest, &root)?;
-            roots.push((root, multiplicity));
+            let multiplicity = rest.remove(&Univariate::with_root(&root))?;
+            roots.push((root, multiplicity as u64));
         }
         Ok(Self { roots, rest })
     }
@@ -55,7 +55,7 @@ impl Factored {
         roots.arrange_by_key(|(root, _)| (*root != 0, root.denominator_ref().clone(), root.abs()));
         for (root, multiplicity) in roots {
             coefficient /= Rational::from(root.denominator_ref()).pow(*multiplicity);
-            let factor = sparse(&univariate::linear_factor(root), variable).primitive();
+            let factor = sparse(&Univariate::with_root(root), variable).primitive();
             factors.push(raised(to_term::expanded(&factor, Direction::Descending), *multiplicity));
         }
         factors.extend((!rest.is_constant()).then(|| to_term::expanded(&rest.primitive(), Direction::Descending)));
@@ -77,13 +77,13 @@ fn products(polynomial: &Univariate, variable: &Identifier) -> Result<Vec<Term>>
     }
     factored.rest *= Univariate::from(Rational::from(integer::factorial(&run.len().into())?));
     let top =
-        to_term::expanded(&sparse(&univariate::linear_factor(&run[run.len() - 1].0), variable), Direction::Descending);
+        to_term::expanded(&sparse(&Univariate::with_root(&run[run.len() - 1].0), variable), Direction::Descending);
     Ok(vec![factored.term(variable, Some(Term::Apply(Function::Binomial, vec![top, whole(run.len())]))), plain])
 }
 
 /// Newton's series: the differences at 0 are the coefficients of binomial(n, k).
 fn binomial_sum(polynomial: &Univariate, variable: &Identifier) -> Term {
-    let mut row: Vec<_> = (0..polynomial.len()).map(|n| polynomial.evaluate(Integer::from(n))).collect();
+    let mut row: Vec<_> = (0..polynomial.length()).map(|n| polynomial.evaluate(Rational::from(n))).collect();
     let (n, mut summands) = (Term::Symbol(variable.clone()), Vec::new());
     for k in 0..row.len() {
         let basis = match k {
@@ -101,23 +101,23 @@ fn binomial_sum(polynomial: &Univariate, variable: &Identifier) -> Term {
 /// x^shift·top/bottom in rising powers, with the factors 1 − x^k of the denominator shown.
 pub fn generating_function(top: &Univariate, bottom: &Univariate, shift: &Integer, x: &Identifier) -> Result<Term> {
     let rising = |polynomial: &Univariate| to_term::expanded(&sparse(polynomial, x), Direction::Ascending);
-    let Some(lowest) = top.to_coefficients_asc().iter().position(|c| *c != 0) else { return Ok(whole(0)) };
-    let top = univariate::from_coefficients(top.to_coefficients_asc().split_off(lowest));
+    let Some(lowest) = top.coefficients().iter().position(|c| *c != 0) else { return Ok(whole(0)) };
+    let top = Univariate::new(top.coefficients().to_vec().split_off(lowest));
     let content = sparse(&top, x).content() * Rational::from(if top.coefficient(0) < 0 { -1 } else { 1 });
     let (top, shift) = (top * Univariate::from((&content).reciprocal()), shift + Integer::from(lowest));
     let power = |exponent: &Integer| {
         if *exponent == 1 { Term::Symbol(x.clone()) } else { Term::Symbol(x.clone()).power(number(&exponent.into())) }
     };
-    let above = (shift != 0).then(|| power(&shift)).into_iter().chain((top.len() > 1).then(|| rising(&top)));
+    let above = (shift != 0).then(|| power(&shift)).into_iter().chain((top.length() > 1).then(|| rising(&top)));
     let above = scaled(&content, above.collect());
 
     let (mut rest, mut below) = (bottom.clone(), Vec::new());
-    for k in (1..bottom.len().min(MOST_COEFFICIENTS) as usize).rev() {
+    for k in (1..bottom.length().min(MOST_COEFFICIENTS)).rev() {
         let mut cycle = vec![Rational::ZERO; k + 1];
         (cycle[0], cycle[k]) = (Rational::ONE, -Rational::ONE);
-        let (cycle, mut multiplicity) = (univariate::from_coefficients(cycle), 0);
-        while (&rest).evaluate(Integer::ONE) == 0
-            && let Some(quotient) = univariate::divide_exactly(&rest, &cycle)?
+        let (cycle, mut multiplicity) = (Univariate::new(cycle), 0);
+        while rest.evaluate(Rational::ONE) == 0
+            && let Some(quotient) = rest.quotient(&cycle)?
         {
             (rest, multiplicity) = (quotient, multiplicity + 1);
         }

@@ -18,9 +18,16 @@ impl Scalar {
     /// Puts a question to ever tighter enclosures, each within about 2^-places at least. Constants
     /// that are secretly equal would go on for ever, so the effort is bounded by the size of the input.
     pub fn settle<T>(&self, what: &str, places: Option<u64>, question: impl Fn(&Ball) -> Result<T>) -> Result<T> {
+        if self.is_constant() {
+            self.require_real()?;
+        }
+        self.settle_real_part(what, places, question)
+    }
+
+    fn settle_real_part<T>(&self, what: &str, places: Option<u64>, question: impl Fn(&Ball) -> Result<T>) -> Result<T> {
         let (mut bits, mut most) = (64, SEPARATION_BITS.most + 4 * self.height());
         while bits <= most {
-            let ball = self.enclosure(bits);
+            let ball = self.enclosure_of_real_part(bits);
             match ball.as_ref().map_err(Clone::clone).and_then(&question) {
                 Err(Error::Imprecise) => {}
                 answer => return answer,
@@ -37,6 +44,13 @@ impl Scalar {
     }
 
     pub fn sign(&self) -> Result<Ordering> {
+        if self.has_complex_atoms() && self.is_constant() {
+            self.require_real()?;
+        }
+        self.sign_of_real_part()
+    }
+
+    pub(super) fn sign_of_real_part(&self) -> Result<Ordering> {
         match self {
             Self::Small(n) => Ok(n.cmp(&0)),
             Self::Rational(x) => Ok(x.sign()),
@@ -44,12 +58,18 @@ impl Scalar {
             Self::Formula(_) if !self.is_constant() => {
                 undecided(format!("the sign of {} depends on its symbols", self.abridged()))
             }
-            Self::Formula(_) => match self.enclosure(64).and_then(|ball| ball.sign()) {
-                Err(Error::Imprecise) if self.expanded()?.is_zero() => Ok(Ordering::Equal),
-                Err(Error::Imprecise) => self.settle("the sign", None, Ball::sign),
+            Self::Formula(_) => match self.enclosure_of_real_part(64).and_then(|ball| ball.sign()) {
+                Err(Error::Imprecise) if self.real_part()?.is_zero_by_algebra()? => Ok(Ordering::Equal),
+                Err(Error::Imprecise) => self.settle_real_part("the sign", None, Ball::sign),
                 sign => sign,
             },
         }
+    }
+
+    /// Whether the laws of its functions, or the relations between its algebraic numbers, make it zero.
+    pub(super) fn is_zero_by_algebra(&self) -> Result<bool> {
+        let expanded = self.expanded()?;
+        Ok(expanded.is_zero() || expanded.vanishes_algebraically()?)
     }
 
     /// By size.
@@ -88,7 +108,11 @@ impl Scalar {
             Self::Rational(x) => Ok((&**x).floor()),
             Self::Quadratic(x) => Ok(x.floor()),
             Self::Formula(_) => match self.expanded()? {
-                Self::Formula(_) => self.settle("the floor", Some(0), Ball::floor),
+                expanded @ Self::Formula(_) => match self.enclosure(64).and_then(|ball| ball.floor()) {
+                    Err(Error::Imprecise) if let Some(integer) = expanded.algebraic_integer()? => Ok(integer),
+                    Err(Error::Imprecise) => self.settle("the floor", Some(0), Ball::floor),
+                    floor => floor,
+                },
                 exact => exact.floor(),
             },
         }

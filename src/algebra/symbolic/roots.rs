@@ -1,19 +1,18 @@
 //! The real zeros of one formula, each certain to exist and none missed.
 //!
-//! A polynomial goes to Descartes' rule. Otherwise the range is halved until on each piece the formula
+//! A rational polynomial has algebraic roots. Otherwise the range is halved until on each piece the formula
 //! or its derivative is away from zero, so that the signs at the ends tell all.
 
-use super::solve::solve;
+use super::dense::ScalarPolynomial;
 use super::{Atom, Head, Scalar};
+use crate::exact::algebraic::{Algebraic, Domain};
 use crate::exact::budget::Budget;
 use crate::exact::limits::ROOT_INTERVALS;
-use crate::exact::polynomial::Polynomial;
+use crate::exact::real::Ball;
 use crate::exact::real::continued_fraction::{convergents, of_rational};
-use crate::exact::real::{Ball, isolation};
 use crate::exact::traits::*;
-use crate::exact::univariate::{self, Univariate};
 use crate::exact::{Error, Result, budget, invalid, undecided};
-use check::term::Identifier;
+use check::term::{Function, Identifier};
 
 /// A piece that is still unclear after so many halvings holds a multiple zero or a singular point.
 const MOST_HALVINGS: u64 = 100;
@@ -54,7 +53,8 @@ pub fn visit_zeros(formula: &Scalar, x: &Identifier, range: Option<[Scalar; 2]>,
         if is_defined && last.replace(zero.clone()).as_ref() != Some(&zero) { visit(zero) } else { Ok(true) }
     };
     if top.variables().iter().all(|atom| *atom == symbol) {
-        for zero in polynomial_zeros(&top.to_univariate(), x)? {
+        for zero in Algebraic::roots(&top.to_univariate().primitive(), Domain::Real)? {
+            let zero = Scalar::from_algebraic(&zero)?;
             let is_inside = match &range {
                 Some([low, high]) => low.compare(&zero)?.is_le() && zero.compare(high)?.is_le(),
                 None => true,
@@ -64,39 +64,27 @@ pub fn visit_zeros(formula: &Scalar, x: &Identifier, range: Option<[Scalar; 2]>,
             }
         }
     } else {
-        let Some(range) = range else { return invalid(format!("this equation needs a range, as in `{x} = 0..10`")) };
-        search(&Scalar::from_polynomial(top)?, x, range, &mut accept)?;
+        let top = Scalar::from_polynomial(top)?;
+        let range = match range {
+            Some(range) => range,
+            None if let Some(polynomial) = ScalarPolynomial::polynomial(&top, x)? => cauchy_range(&polynomial)?,
+            None => return invalid(format!("this equation needs a range, as in `{x} = 0..10`")),
+        };
+        search(&top, x, range, &mut accept)?;
     }
     Ok(())
 }
 
-fn polynomial_zeros(polynomial: &Univariate, x: &Identifier) -> Result<Vec<Scalar>> {
-    let (rational, mut rest) = (univariate::rational_roots(polynomial)?, univariate::square_free_part(polynomial)?);
-    for root in &rational {
-        rest = univariate::over_factor(&rest, &univariate::linear_factor(root))?;
-    }
-    let formula = Scalar::from_polynomial(Polynomial::from_univariate(Atom::Symbol(x.clone()), &rest).primitive())?;
-    let mut zeros: Vec<_> = rational.into_iter().map(Scalar::from).collect();
-    if rest.len() <= 3 {
-        zeros.extend(solve(&[formula], std::slice::from_ref(x))?.into_iter().flatten());
-    } else {
-        for [low, high] in isolation::isolate(&rest)? {
-            zeros.push(Head::Solution(x.clone()).keep(&[&formula, &low.into(), &high.into()])?);
-        }
-    }
-    // The rational zeros are sorted, and so are the others: insertion needs few comparisons.
-    for i in 1..zeros.len() {
-        for j in (0..i).rev() {
-            if zeros[j + 1].rational().is_some()
-                || zeros[j].rational().is_none()
-                || zeros[j].compare(&zeros[j + 1])?.is_lt()
-            {
-                break;
-            }
-            zeros.swap(j, j + 1);
-        }
-    }
-    Ok(zeros)
+/// A range that holds all the real roots of a polynomial with constant coefficients (Cauchy).
+fn cauchy_range(polynomial: &ScalarPolynomial) -> Result<[Scalar; 2]> {
+    let sizes = polynomial
+        .monic()?
+        .coefficients()
+        .iter()
+        .map(|c| c.image(Function::Abs)?.floor())
+        .collect::<Result<Vec<_>>>()?;
+    let reach = Scalar::from(sizes.into_iter().max().unwrap_or_default()).plus(&Scalar::Small(2))?;
+    Ok([reach.negative(), reach])
 }
 
 fn between([low, high]: &[Scalar; 2], bits: u64) -> Result<Ball> {

@@ -6,7 +6,6 @@ use crate::exact::limits::NUMBER_BITS;
 use crate::exact::polynomial::Polynomial;
 use crate::exact::primes::partial_factors;
 use crate::exact::quadratic::Quadratic;
-use crate::exact::series::Field;
 use crate::exact::traits::*;
 use crate::exact::{Error, Integer, Natural, Rational, Result};
 use check::term::Identifier;
@@ -286,9 +285,9 @@ impl Scalar {
         if self.is_normal() || !self.is_constant() {
             return Ok(false);
         }
-        match self.sign() {
+        match self.is_zero_constant() {
             Err(Error::Limit { .. }) => Ok(false),
-            sign => Ok(sign?.is_eq()),
+            answer => answer,
         }
     }
 
@@ -316,31 +315,5 @@ impl Scalar {
             Self::Quadratic(x) => 16 + x.bits() / 32,
             Self::Formula(x) => 16 + x.numerator().words() + x.denominator().words(),
         }
-    }
-}
-
-impl Field for Scalar {
-    fn of(integer: i64) -> Self {
-        Self::Small(integer)
-    }
-
-    fn is_zero(&self) -> bool {
-        Self::is_zero(self)
-    }
-
-    fn plus(&self, other: &Self) -> Result<Self> {
-        Self::plus(self, other)
-    }
-
-    fn times(&self, other: &Self) -> Result<Self> {
-        Self::times(self, other)
-    }
-
-    fn over(&self, other: &Self) -> Result<Self> {
-        Self::over(self, other)
-    }
-
-    fn words(&self) -> u64 {
-        Self::words(self)
     }
 }

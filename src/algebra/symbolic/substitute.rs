@@ -1,9 +1,10 @@
 //! Putting values in place of symbols, and sums and products over a symbol.
 
+use super::dense::ScalarPolynomial;
 use super::{Atom, Condition, Head, Scalar};
 use crate::exact::limits::STEPS;
 use crate::exact::polynomial::Polynomial;
-use crate::exact::{Integer, Rational, Result, budget, undefined};
+use crate::exact::{Integer, Rational, Result, budget, undecided, undefined};
 use check::ordered::singleton;
 use check::term::{FoldOperator, Identifier};
 use std::collections::BTreeMap;
@@ -98,6 +99,21 @@ impl Head {
             }
             (Self::Series(variable), [body, from]) if from.is_constant() && body.is_constant_but_for(variable) => {
                 super::infinite_sum::evaluated(&body.as_stated()?, variable, from)
+            }
+            (Self::InfiniteProduct(variable), [body, _]) if body.is_constant_but_for(variable) => {
+                undecided("a product may run to `infinity` only as a power series in another symbol")
+            }
+            (Self::Implicit(_), [_, start, small]) if small.is_zero() => Ok(start.clone()),
+            (Self::Reversion(_), [_, small]) if small.is_zero() => Ok(Scalar::ZERO),
+            (Self::Implicit(_) | Self::Reversion(_), [.., small]) if small.is_constant() => {
+                undecided(format!("a formal power series has no value at {}", small.abridged()))
+            }
+            (Self::RootSum(root), [body, coefficients @ ..]) => {
+                let polynomial = ScalarPolynomial::new(coefficients.to_vec());
+                if polynomial.length() < coefficients.len() {
+                    return undefined("the polynomial of a `root_sum` has lost its leading coefficient");
+                }
+                super::algebraic::root_sum(body, root, &polynomial)
             }
             _ => self.clone().unevaluated(arguments.to_vec()).map(Scalar::from),
         }

@@ -1,5 +1,6 @@
 //! Numbers and formulas as terms, in the one way that they print.
 
+use super::notation::function;
 use super::{Atom, Condition, Formula, Head, Scalar, presentation};
 use crate::exact::integer::{common_denominator, numerator};
 use crate::exact::polynomial::{Monomial, Polynomial};
@@ -65,17 +66,38 @@ fn atom_power(atom: &Atom, exponent: u32) -> Term {
             let (body, from, to) = (argument(0), argument(1), argument(2));
             Term::Fold(Box::new(Fold { operator: *operator, body, variable: variable.clone(), from, to }))
         }
-        Head::Series(variable) => {
+        Head::Series(variable) | Head::InfiniteProduct(variable) => {
+            let operator = if let Head::Series(_) = head { FoldOperator::Sum } else { FoldOperator::Product };
             let (body, from, to) = (argument(0), argument(1), Term::Symbol(Identifier::infinity()));
-            Term::Fold(Box::new(Fold { operator: FoldOperator::Sum, body, variable: variable.clone(), from, to }))
+            Term::Fold(Box::new(Fold { operator, body, variable: variable.clone(), from, to }))
+        }
+        Head::Implicit(y) => {
+            let (equation, y) = (argument(0).equal_to(0), Term::Symbol(y.clone()));
+            function("implicit_series", [equation, y, argument(2), argument(1)])
+        }
+        Head::Reversion(x) => {
+            let point = (arguments[1].as_symbol() != Some(x)).then(|| argument(1));
+            function("reversion", [argument(0), Term::Symbol(x.clone())].into_iter().chain(point))
+        }
+        Head::Algebraic(root) => super::algebraic::to_term(root),
+        Head::RootSum(root) => {
+            let powers = arguments[1..].iter().enumerate().rev().filter(|(_, c)| !c.is_zero());
+            let power =
+                |power: usize| if power == 0 { 1.into() } else { raised(Term::Symbol(root.clone()), power as u64) };
+            let polynomial = powers.fold(Term::from(0), |sum, (i, c)| sum + c.to_term() * power(i));
+            let body = arguments[0].neat_term().unwrap_or_else(|_| argument(0));
+            function("root_sum", [body, polynomial, Term::Symbol(root.clone())])
         }
         Head::Provided(relations) => {
+            // Only an interruption keeps a value from being written neatly.
+            let value = if relations.is_empty() { arguments[0].product_term() } else { arguments[0].neat_term() };
+            let value = value.unwrap_or_else(|_| argument(0));
             let mut conditions = Condition::of_kernel(relations, arguments);
             conditions.retain(|condition| !condition.is_tacit);
             if conditions.is_empty() {
-                return raised(argument(0), exponent.into());
+                return raised(value, exponent.into());
             }
-            let all = std::iter::once(argument(0)).chain(conditions.iter().map(Condition::to_term));
+            let all = std::iter::once(value).chain(conditions.iter().map(Condition::to_term));
             Term::Call(Identifier::fixed(super::notation::PROVIDED), all.collect())
         }
         Head::Solution(variable) => {
@@ -106,10 +128,10 @@ pub fn expanded(polynomial: &Polynomial<Atom>, direction: Direction) -> Term {
     let monomial = |term: &Monomial| {
         let powers = polynomial.variables().iter().zip(&term.exponents).filter(|(_, exponent)| **exponent > 0);
         // Square roots of integers go under one sign.
-        let (roots, others): (Vec<_>, Vec<_>) =
-            powers.partition(|(atom, _)| super::power::integer_radicand(atom).is_some());
-        let radicand = roots.iter().filter_map(|(atom, _)| super::power::integer_radicand(atom)).product1();
-        let root = radicand.map(|radicand: crate::exact::Natural| Term::Apply(Function::Sqrt, vec![whole(radicand)]));
+        let radicand = |atom: &Atom| atom.as_root().filter(|(_, index)| *index == 2)?.0.integer();
+        let (roots, others): (Vec<_>, Vec<_>) = powers.partition(|(atom, _)| radicand(atom).is_some());
+        let radicand = roots.iter().filter_map(|(atom, _)| radicand(atom)).product1();
+        let root = radicand.map(|radicand: Integer| Term::Apply(Function::Sqrt, vec![signed(&radicand)]));
         scaled(
             &term.coefficient,
             root.into_iter().chain(others.into_iter().map(|(atom, &e)| atom_power(atom, e))).collect(),
@@ -161,6 +183,11 @@ impl Scalar {
                 if *c == Integer::ONE { top } else { top.over(whole(c)) }
             }
             Self::Formula(formula) => match formula.as_polynomial() {
+                Some(polynomial) if self.is_constant() && self.atoms().any(Atom::is_imaginary_unit) => {
+                    let unit = &polynomial.variables()[0];
+                    let (real, imaginary) = (polynomial.coefficient_in(unit, 0), |real| polynomial.minus(real));
+                    readable(&real) + readable(&imaginary(&real))
+                }
                 Some(polynomial) if self.is_constant() || polynomial.terms().len() == 1 => readable(polynomial),
                 Some(polynomial)
                     if let [Atom::Symbol(name)] = polynomial.variables()

@@ -4,6 +4,7 @@
 
 pub mod arrow;
 pub mod automatic;
+pub mod binet;
 pub mod coalition;
 pub mod conditional;
 pub mod congruent;
@@ -135,6 +136,7 @@ kinds! {
     "conditional" => Conditional(Conditional, PointEvidence),
     "rational_identity" => RationalIdentity(Theorem, NonzeroDivisors),
     "holonomic" => Holonomic(Theorem, holonomic::Steps),
+    "binet" => Binet(binet::Binet, holonomic::Steps),
     "congruence" => Congruence(Theorem, NoEvidence),
     "congruence_counterexample" => CongruenceCounterexample(Counterexample, NoEvidence),
     "arctangent" => Arctangent(Theorem, GaussianBase),

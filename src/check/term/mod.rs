@@ -19,6 +19,7 @@ pub use literal::{Count, Decimal, Fraction, Identifier, KEYWORDS};
 pub use predicate::Predicate;
 pub use print::joined;
 pub use printable::{Printable, is_control};
+pub(crate) use theorem::write_definitions;
 pub use theorem::{Bound, Case, Definition, Pattern, Theorem};
 
 use serde::{Deserialize, Serialize};

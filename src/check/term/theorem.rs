@@ -226,7 +226,7 @@ impl Display for Pattern {
     }
 }
 
-pub(super) fn write_definitions(f: &mut impl fmt::Write, definitions: &[Definition]) -> fmt::Result {
+pub(crate) fn write_definitions(f: &mut impl fmt::Write, definitions: &[Definition]) -> fmt::Result {
     for Definition { name, cases } in definitions {
         for (i, Case { parameters, body }) in cases.iter().enumerate() {
             let word = if i == 0 { "where" } else { " else" };

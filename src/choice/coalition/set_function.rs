@@ -55,7 +55,11 @@ impl SetFunction {
         let fast = if let Table::Words(words) = &self.table { words.transformed(transform)? } else { None };
         let table = match fast {
             Some(words) => Table::Words(words),
-            None => Table::Scalars(subsets::transformed(&self.values().collect_vec(), transform)?),
+            None => Table::Scalars(subsets::transformed(
+                algebra::symbolic::Scalars,
+                &self.values().collect_vec(),
+                transform,
+            )?),
         };
         budget::poll().map(|()| Self { size: self.size, table })
     }

@@ -6,7 +6,7 @@ use algebra::exact::estimate::{Estimate, Tally};
 use algebra::exact::limits::{BLOCKING_SIZE, MATCHING_PAIRS, MATCHING_STEPS};
 use algebra::exact::random::Random;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{from_coefficients, shifted};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Natural, Rational, Result, budget, invalid};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -51,7 +51,7 @@ pub fn blocking_distribution(couples: usize) -> Result<Vec<Rational>> {
         moments[degrees.iter().map(|&degree| usize::from(degree)).sum::<usize>()] +=
             Rational::from_naturals(weight.into(), divisor);
     }
-    Ok(shifted(&from_coefficients(moments), &-Rational::ONE).to_coefficients_asc())
+    Ok(Univariate::new(moments).shifted(&-Rational::ONE)?.into_coefficients())
 }
 
 /// The number of proposals in deferred acceptance. The lists are drawn only as far as they are needed:

@@ -8,7 +8,7 @@
 use super::bimatrix::{Bimatrix, cell};
 use algebra::exact::limits::{CENSUS_WORK, LISTED_GAMES};
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, from_coefficients};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Natural, Rational, Result, budget, integer};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -52,11 +52,11 @@ struct Side {
 }
 
 fn monomial(coefficient: Rational, exponent: usize) -> Univariate {
-    from_coefficients([vec![Rational::ZERO; exponent], vec![coefficient]].concat())
+    Univariate::new([vec![Rational::ZERO; exponent], vec![coefficient]].concat())
 }
 
 fn integral(polynomial: &Univariate) -> Rational {
-    polynomial.to_coefficients_asc().into_iter().zip(1_u64..).map(|(c, power)| c / Rational::from(power)).sum()
+    polynomial.coefficients().iter().cloned().zip(1_u64..).map(|(c, power)| c / Rational::from(power)).sum()
 }
 
 impl Side {
@@ -78,9 +78,9 @@ impl Side {
     /// By inclusion and exclusion over the cells below t.
     fn all_above(&self, Marked { cells, has_best }: Marked) -> Univariate {
         let others = cells - usize::from(has_best);
-        let (mut total, mut ways) = (Univariate::ZERO, Rational::ONE);
+        let (mut total, mut ways) = (Univariate::zero(), Rational::ONE);
         for below in 0..=others {
-            total += self.straddle(below) * Univariate::from(ways.clone());
+            total = total + self.straddle(below) * Univariate::from(ways.clone());
             ways *= -Rational::from_unsigneds(others - below, below + 1);
         }
         if cells == 0 { Rational::ONE.into() } else { total }
@@ -96,7 +96,7 @@ impl Side {
                 &below.iter().enumerate().filter(|(line, _)| *line != own).fold(density, |all, (_, one)| all * one),
             )
         };
-        let is_chosen = (0..lines.len()).map(|line| with_others(line, (&below[line]).derivative())).collect();
+        let is_chosen = (0..lines.len()).map(|line| with_others(line, below[line].differentiated())).collect();
         let exceeds =
             |line: usize| if lines[line].has_best { Rational::ZERO } else { with_others(line, self.density_of_best()) };
         let leading = Rc::new(Leading { is_chosen, exceeds: (0..lines.len()).map(exceeds).collect() });

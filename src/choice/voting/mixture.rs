@@ -14,7 +14,7 @@ use algebra::exact::integer::{clear_denominators, numerator};
 use algebra::exact::limits::LABELLED_WORK;
 use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, linear_factor};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Rational, Result};
 use algebra::symbolic::evaluate::integer;
 use check::term::Event;
@@ -43,8 +43,9 @@ type Cell = Vec<Range<usize>>;
 fn quadrature(nodes: &[Rational]) -> Vec<Rational> {
     let weight = |node: &Rational| {
         let others = nodes.iter().filter(|other| *other != node);
-        let vanishing = others.fold(Univariate::from(Rational::ONE), |product, other| product * linear_factor(other));
-        let terms = vanishing.to_coefficients_asc().into_iter().zip(1_u64..);
+        let vanishing =
+            others.fold(Univariate::from(Rational::ONE), |product, other| product * Univariate::with_root(other));
+        let terms = vanishing.coefficients().iter().cloned().zip(1_u64..);
         terms.map(|(c, power)| c / Rational::from(power)).sum::<Rational>() / (&vanishing).evaluate(node)
     };
     nodes.iter().map(weight).collect()

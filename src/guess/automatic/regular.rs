@@ -128,7 +128,7 @@ impl Data<'_> {
             }
         }
         let count = rows.len();
-        let pivots = row_reduce(self.task.field, &mut rows, last + 1)?;
+        let pivots = row_reduce(&self.task.field, &mut rows, last + 1)?;
         let used = pivots.iter().zip(&rows).filter(|(_, row)| row[last] != 0).map(|(&j, _)| columns[j]);
         Ok((!pivots.contains(&last) && pivots.len() + SPARE_ROWS <= count).then(|| used.collect()))
     }

@@ -16,7 +16,7 @@ pub type Monomial = Vec<usize>;
 
 /// The lowest power of x that occurs.
 pub fn valuation(polynomial: &Univariate) -> Option<usize> {
-    polynomial.to_coefficients_asc().iter().position(|c| *c != 0)
+    polynomial.coefficients().iter().position(|c| *c != 0)
 }
 
 /// In rising powers of x.
@@ -32,8 +32,8 @@ impl Equation {
     pub fn new(summands: impl IntoIterator<Item = (Monomial, Univariate)>) -> Self {
         let mut all = BTreeMap::new();
         for (monomial, coefficient) in summands {
-            let total = all.remove(&monomial).unwrap_or(Univariate::ZERO) + coefficient;
-            all.extend((total != Univariate::ZERO).then_some((monomial, total)));
+            let total = all.remove(&monomial).unwrap_or(Univariate::zero()) + coefficient;
+            all.extend((total != Univariate::zero()).then_some((monomial, total)));
         }
         Self(all)
     }
@@ -48,7 +48,7 @@ impl Equation {
 
     /// The equation of A − start.
     pub fn without(&self, start: &Univariate) -> Self {
-        let derivatives = std::iter::successors(Some(start.clone()), |p| Some(p.derivative()));
+        let derivatives = std::iter::successors(Some(start.clone()), |p| Some(p.differentiated()));
         let derivatives = derivatives.take(self.order() + 1).collect_vec();
         let times_derivative = |product: Self, &order: &usize| {
             let both = |(monomial, c): (Monomial, Univariate)| {
@@ -83,7 +83,7 @@ impl Equation {
 
     /// With the sign that makes it start without a minus.
     pub fn to_term(&self) -> Result<Term> {
-        let first = self.summands().next().and_then(|(_, p)| p.to_coefficients_asc().into_iter().find(|c| *c != 0));
+        let first = self.summands().next().and_then(|(_, p)| p.coefficients().iter().cloned().find(|c| *c != 0));
         let is_negative = first.is_some_and(|c| c < 0);
         let signed = self.0.iter().map(|(monomial, p)| (monomial.clone(), if is_negative { -p } else { p.clone() }));
         Ok(Self::new(signed).left_side()?.equal_to(0))

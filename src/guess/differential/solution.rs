@@ -13,7 +13,7 @@ use algebra::exact::budget::Budget;
 use algebra::exact::holonomic::last_integer_root;
 use algebra::exact::limits::TRANSFORM_WORK;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, from_coefficients, linear_factor, shifted};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Rational, Result};
 use algebra::symbolic::notation::{call, function, sum_over, symbol};
 use algebra::symbolic::to_term::signed;
@@ -25,7 +25,7 @@ const LONGEST_START: usize = 24;
 
 /// (n + shift)(n + shift − 1)..., with so many factors.
 fn falling(shift: i64, factors: usize) -> Univariate {
-    (0..factors as i64).fold(Univariate::one(), |product, i| product * linear_factor(&(i - shift).into()))
+    (0..factors as i64).fold(Univariate::one(), |product, i| product * Univariate::with_root(&(i - shift).into()))
 }
 
 fn falling_at(n: usize, factors: usize) -> Rational {
@@ -73,7 +73,7 @@ impl Solution {
     fn starting(equation: &Equation, weighting: Weighting, start: &[Rational]) -> Result<Option<Self>> {
         let is_exponential = weighting == Weighting::Exponential;
         let scale = |n: usize| falling_at(n, if is_exponential { n } else { 0 });
-        let tail = equation.without(&from_coefficients(start.iter().enumerate().map(|(n, a)| a / scale(n)).collect()));
+        let tail = equation.without(&Univariate::new(start.iter().enumerate().map(|(n, a)| a / scale(n)).collect()));
         let linear = tail.0.iter().filter(|(monomial, _)| monomial.len() == 1);
         let lowest = linear.filter_map(|(monomial, p)| Some(valuation(p)? as i64 - monomial[0] as i64)).min();
         let Some(h) = lowest else { return Ok(None) };
@@ -81,7 +81,7 @@ impl Solution {
         let mut solution =
             Self { weighting, start: start.to_vec(), linear: Vec::new(), products: Vec::new(), constants: Vec::new() };
         for (monomial, polynomial) in tail.0 {
-            let coefficients = polynomial.to_coefficients_asc().into_iter().enumerate();
+            let coefficients = polynomial.coefficients().iter().cloned().enumerate();
             if monomial.is_empty() {
                 solution.constants = coefficients.skip(first_equation).map(|(m, c)| c * scale(m)).collect();
                 continue;
@@ -93,7 +93,7 @@ impl Solution {
                 let lag = |&k: &usize| (solution.lowest(&monomial) - solution.lowest(&[k])) as i64 - k as i64 - shift;
                 let lag = monomial.iter().map(lag).min().expect("there is a factor");
                 if let [k] = monomial[..] {
-                    solution.linear.resize(solution.linear.len().max(lag as usize + 1), Univariate::ZERO);
+                    solution.linear.resize(solution.linear.len().max(lag as usize + 1), Univariate::zero());
                     let weight = weight * falling(-lag, if is_exponential { 0 } else { k });
                     solution.linear[lag as usize] = weight + &solution.linear[lag as usize];
                 } else if lag > 0 {
@@ -170,17 +170,13 @@ impl Solution {
 
     /// a(n) from earlier terms, where a(origin) is the coefficient of x⁰. The convolutions get definitions.
     pub fn rule(&self, name: &Identifier, origin: &Integer, program: &mut Program) -> Term {
-        let in_index = |p: &Univariate| shifted(p, &-Rational::from(origin));
+        let in_index = |p: &Univariate| p.translated(&-Rational::from(origin));
         let mut writer = Writer { solution: self, name, origin, program, names: BTreeMap::new() };
         let earlier = (1..self.linear.len()).map(|lag| (&self.linear[lag], call(name, symbol("n") - lag)));
         let products = self.products.iter().map(|Product { monomial, shift, weight }| {
             (weight, writer.term(monomial, symbol("n") + signed(&(Integer::from(*shift) - origin))))
         });
-        let sign = Univariate::from(Rational::from(if algebra::exact::univariate::leading(&self.linear[0]) < 0 {
-            -1
-        } else {
-            1
-        }));
+        let sign = Univariate::from(Rational::from(if self.linear[0].leading() < 0 { -1 } else { 1 }));
         let summands = earlier.chain(products).map(|(weight, term)| multiple(&-(in_index(weight) * &sign), vec![term]));
         summands.fold(Term::from(0), |sum, term| sum + term)
             / multiple(&(in_index(&self.linear[0]) * &sign), Vec::new())

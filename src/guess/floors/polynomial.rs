@@ -5,7 +5,7 @@
 
 use super::{Best, Remainder, Rounded};
 use crate::{Bits, Effort};
-use algebra::exact::univariate::from_coefficients;
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Rational, Result, budget};
 use algebra::symbolic::notation::symbol;
 use algebra::symbolic::presentation;
@@ -58,7 +58,7 @@ fn offer(best: &mut Best, divisor: i64, coefficients: &[i128], remainder: Remain
     if cost < best.most {
         let rising =
             std::iter::once(remainder.added.into()).chain(coefficients.iter().rev().map(|&c| Rational::from(c)));
-        let top = presentation::polynomial(&from_coefficients(rising.collect()), &Identifier::fixed("n"));
+        let top = presentation::polynomial(&Univariate::new(rising.collect()), &Identifier::fixed("n"));
         let (rule, growth) = (remainder.rounding.of(top / divisor), symbol("n").power(coefficients.len().into()));
         let form = Rounded { kind: "rounded polynomial", offset: best.offset().clone(), rule, growth: Some(growth) };
         best.offer(form, coefficients.len() + 2, cost);

@@ -6,7 +6,7 @@
 use crate::differential::{Equation, valuation};
 use algebra::exact::holonomic::PRecursive;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, from_coefficients};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Rational, Result};
 use algebra::symbolic::presentation;
 use check::term::{Identifier, Term};
@@ -23,7 +23,7 @@ fn differential_operator(by_lag: &[Univariate], order: usize, degree: usize) -> 
             row = row.windows(2).map(|pair| (&pair[1] - &pair[0]) / Rational::from(k + 1)).collect();
         }
     }
-    left.into_iter().map(from_coefficients).collect()
+    left.into_iter().map(Univariate::new).collect()
 }
 
 pub fn of(sequence: &PRecursive) -> Result<Term> {
@@ -32,14 +32,13 @@ pub fn of(sequence: &PRecursive) -> Result<Term> {
 
     // In the normal form no power of x is common, and the highest derivative's polynomial starts positive.
     let common = left.iter().filter_map(valuation).min().unwrap_or(0);
-    let is_negative = left[degree].to_coefficients_asc().into_iter().find(|c| *c != 0).is_some_and(|c| c < 0);
+    let is_negative = left[degree].coefficients().iter().cloned().find(|c| *c != 0).is_some_and(|c| c < 0);
     let sign = Univariate::from(Rational::from(if is_negative { -1 } else { 1 }));
-    let lowered =
-        |p: &Univariate| from_coefficients(p.to_coefficients_asc().into_iter().skip(common).collect()) * &sign;
+    let lowered = |p: &Univariate| Univariate::new(p.coefficients().iter().cloned().skip(common).collect()) * &sign;
     let left = Equation::new(left.iter().enumerate().map(|(k, p)| (vec![k], lowered(p))));
 
     // From the regular place on the left side has the coefficients −q(n), which differencing ends.
-    let differences = operator.inhomogeneous().len() as usize;
+    let differences = operator.inhomogeneous().length() as usize;
     let terms = sequence.terms(sequence.regular() + differences)?;
     let applied = |place: usize| {
         let n = Rational::from(&sequence.offset + Integer::from(place));
@@ -50,10 +49,9 @@ pub fn of(sequence: &PRecursive) -> Result<Term> {
             .map(|(p, a)| p.evaluate(&n) * a)
             .sum::<Rational>()
     };
-    let difference = from_coefficients(vec![Rational::ONE, -Rational::ONE]);
+    let difference = Univariate::new(vec![Rational::ONE, -Rational::ONE]);
     let bottom = (0..differences).fold(Univariate::one(), |power, _| power * &difference);
-    let top =
-        (from_coefficients((0..terms.len()).map(applied).collect()) * &bottom * sign).truncate(terms.len() as u64);
+    let top = (Univariate::new((0..terms.len()).map(applied).collect()) * &bottom * sign).truncated(terms.len());
     let shift = &sequence.offset - Integer::from(common);
     Ok(left.left_side()?.equal_to(presentation::generating_function(&top, &bottom, &shift, &Identifier::fixed("x"))?))
 }

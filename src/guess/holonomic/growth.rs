@@ -9,7 +9,7 @@ use crate::rational::Factored;
 use algebra::exact::holonomic::PRecursive;
 use algebra::exact::quadratic::Quadratic;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, from_coefficients};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Rational, Result};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::notation::{function, symbol};
@@ -25,7 +25,7 @@ fn dominant_root(polynomial: &Univariate) -> Result<Option<Quadratic>> {
     let mut field = Quadratic::golden_ratio();
     // Each modulus squared, with the root if it is real and simple.
     let mut roots = Vec::new();
-    match &rest.to_coefficients_asc()[..] {
+    match rest.coefficients() {
         [_] => {}
         [c, b, _] => {
             let middle = -b / Rational::from(2);
@@ -66,7 +66,7 @@ impl Growth {
     /// That of the largest solutions of the recurrence with these coefficients, listed by lag.
     fn of_recurrence(coefficients: &[Univariate]) -> Result<Option<Self>> {
         // κ is the slope of the first edge of the Newton polygon.
-        let degree = |p: &Univariate| p.len() as i64 - 1;
+        let degree = |p: &Univariate| p.length() as i64 - 1;
         let lagged = || (0_i64..).zip(coefficients);
         let slope = |(lag, p): (i64, &Univariate)| Rational::from_signeds(degree(p) - degree(&coefficients[0]), lag);
         let steepest = lagged().skip(1).filter(|(_, p)| degree(p) >= 0).map(slope).max();
@@ -75,10 +75,10 @@ impl Growth {
         // The l_i lie on that edge, and the m_i one degree below it. The former give λ.
         let below_edge = |lag: i64, p: &Univariate, depth: i64| {
             let power = usize::try_from(degree(&coefficients[0]) + kappa * lag - depth).ok();
-            power.and_then(|power| p.to_coefficients_asc().into_iter().nth(power)).unwrap_or_default()
+            power.and_then(|power| p.coefficients().iter().cloned().nth(power)).unwrap_or_default()
         };
         let edge = lagged().map(|(lag, p)| below_edge(lag, p, 0)).collect_vec();
-        let Some(lambda) = dominant_root(&from_coefficients(edge.iter().rev().cloned().collect()))? else {
+        let Some(lambda) = dominant_root(&Univariate::new(edge.iter().rev().cloned().collect()))? else {
             return Ok(None);
         };
 
@@ -103,7 +103,7 @@ impl Growth {
         // An inhomogeneous part is a polynomial, which may take over from slower solutions.
         let outgrows_polynomials =
             kappa > 0 || kappa == 0 && lambda.times(lambda).compare(&rational(Rational::ONE)).is_gt();
-        if before == 0 || n <= 0 || !outgrows_polynomials && *sequence.operator.inhomogeneous() != Univariate::ZERO {
+        if before == 0 || n <= 0 || !outgrows_polynomials && *sequence.operator.inhomogeneous() != Univariate::zero() {
             return Ok(false);
         }
         let scaled = rational(last / before * (&n).pow(1 - kappa)).times(&lambda.reciprocal());

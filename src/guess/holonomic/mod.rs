@@ -7,7 +7,6 @@ use super::ansatz::{cheaper, cost_of};
 use super::rational::multiple;
 use super::{Bits, Effort, Fit, Form, GeneratingFunction, Method, Program, Task, Valid, Weighting};
 use algebra::exact::holonomic::{Guessed, Guesser, PRecursive, Variant};
-use algebra::exact::traits::*;
 use algebra::exact::{Integer, Rational, Result};
 use algebra::symbolic::notation::{call, symbol};
 use check::term::{Identifier, Term};
@@ -131,6 +130,7 @@ mod tests {
     use super::*;
     use crate::testing::assert_predicts;
     use algebra::exact::integer::binomial;
+    use algebra::exact::traits::*;
 
     fn binomial_sums(count: i32, summand: impl Fn(Rational, Rational) -> Rational) -> Vec<Rational> {
         let choose = |n: i32, k: i32| binomial(&n.into(), &k.into()).unwrap();

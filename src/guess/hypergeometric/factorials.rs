@@ -8,7 +8,7 @@ use crate::rational::{Factored, Linear};
 use algebra::exact::integer::{binomial, factorial, height, numerator, power};
 use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, shifted};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Rational, Result};
 use algebra::symbolic::notation::{function, symbol};
 use algebra::symbolic::to_term::number;
@@ -75,7 +75,7 @@ fn take_factorials(linear: &mut Linear, start: i64) -> Option<[Vec<Factorial>; 2
 
 /// R with R(n)/R(n − 1) equal to the linear factors times the ratio's other factors.
 fn telescoped(mut rest: Linear, ratio: &Factored) -> Option<Factored> {
-    let earlier = |polynomial: &Univariate| shifted(polynomial, &-Rational::ONE);
+    let earlier = |polynomial: &Univariate| polynomial.translated(&-Rational::ONE);
     let (top, bottom) = if earlier(&ratio.top) == ratio.bottom {
         (ratio.top.clone(), Univariate::one())
     } else if earlier(&ratio.bottom) == ratio.top {

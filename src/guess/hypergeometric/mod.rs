@@ -140,7 +140,7 @@ impl Nested {
         }
         let single = levels.iter().exactly_one().ok().and_then(|Level { fold, offset, first }| {
             let operator = match fold {
-                Fold::Product => Operator::new(vec![core.bottom.clone(), -&core.top], Univariate::ZERO),
+                Fold::Product => Operator::new(vec![core.bottom.clone(), -&core.top], Univariate::zero()),
                 Fold::Sum => Operator::new(vec![core.bottom.clone(), -&core.bottom], -&core.top),
             };
             Some(Holonomic(PRecursive {

@@ -8,7 +8,7 @@ use super::{Constant, Interval, Search};
 use crate::Bits;
 use algebra::exact::polynomial::Polynomial;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::from_coefficients;
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Error, Integer, Rational, Result, lattice};
 use algebra::symbolic::evaluate::evaluated;
 use algebra::symbolic::notation::function;
@@ -104,7 +104,7 @@ impl Search<'_> {
         let powers = (0..=degree).map(|exponent| (x.pow(exponent) << places).floor()).collect_vec();
         let Some(relation) = between(&powers)? else { return Ok(()) };
         let (unknown, cost) = (Identifier::fixed("x"), cost(&relation));
-        let polynomial = from_coefficients(relation.into_iter().map(Rational::from).collect());
+        let polynomial = Univariate::new(relation.into_iter().map(Rational::from).collect());
         let formula = Scalar::from_polynomial(Polynomial::from_univariate(Atom::Symbol(unknown.clone()), &polynomial))?;
         for value in zeros(&formula, &unknown)? {
             self.test(Constant { term: value.to_term(), value, cost })?;

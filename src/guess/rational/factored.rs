@@ -3,7 +3,7 @@
 use algebra::exact::polynomial::Polynomial;
 use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, leading, linear_factor, rational_roots, remove_root};
+use algebra::exact::univariate::{Univariate, rational_roots};
 use algebra::exact::{Rational, Result};
 use algebra::symbolic::Atom;
 use algebra::symbolic::to_term::{Direction, expanded, raised, scaled};
@@ -35,15 +35,15 @@ impl Factored {
     pub fn of(top: &Univariate, bottom: &Univariate) -> Result<Self> {
         let mut linear = Linear::default();
         let mut rest = |polynomial: &Univariate, exponent: i64| -> Result<Univariate> {
-            let mut rest = polynomial * Univariate::from(leading(polynomial).reciprocal());
+            let mut rest = polynomial * Univariate::from(polynomial.leading().reciprocal());
             for root in rational_roots(polynomial)? {
-                for _ in 0..remove_root(&mut rest, &root)? {
+                for _ in 0..rest.remove(&Univariate::with_root(&root))? {
                     linear.multiply(-&root, exponent);
                 }
             }
             Ok(rest)
         };
-        let constant = leading(top) / leading(bottom);
+        let constant = top.leading() / bottom.leading();
         let (top, bottom) = (rest(top, 1)?, rest(bottom, -1)?);
         Ok(Self { constant, linear, top, bottom })
     }
@@ -57,10 +57,10 @@ impl Factored {
     /// One fraction with integer coefficients, and with further factors above and below.
     pub fn term(&self, variable: &str, above: Vec<Term>, below: Vec<Term>) -> Term {
         let linear = self.linear.0.iter().arranged_by_key(|(shift, _)| (shift.denominator_ref(), (*shift).abs()));
-        let linear = linear.map(|(shift, &exponent)| (linear_factor(&-shift), exponent));
+        let linear = linear.map(|(shift, &exponent)| (Univariate::with_root(&-shift), exponent));
         let (mut constant, mut sides) = (self.constant.clone(), [Vec::new(), Vec::new()]);
         for (factor, exponent) in linear.chain([(self.top.clone(), 1), (self.bottom.clone(), -1)]) {
-            if factor.len() > 1 {
+            if factor.length() > 1 {
                 let factor = Polynomial::from_univariate(Atom::Symbol(Identifier::fixed(variable)), &factor);
                 constant *= factor.content().pow(exponent);
                 let base = expanded(&factor.primitive(), Direction::Descending);
@@ -76,15 +76,15 @@ impl Factored {
 
 /// The polynomial in n times the factors.
 pub fn multiple(polynomial: &Univariate, factors: Vec<Term>) -> Term {
-    if *polynomial == Univariate::ZERO {
+    if *polynomial == Univariate::zero() {
         return 0.into();
     }
     let one = Univariate::one();
     // Only being stopped keeps it from being factored.
     let whole = |_| Factored {
-        constant: leading(polynomial),
+        constant: polynomial.leading(),
         linear: Linear::default(),
-        top: polynomial * Univariate::from(leading(polynomial).reciprocal()),
+        top: polynomial * Univariate::from(polynomial.leading().reciprocal()),
         bottom: one.clone(),
     };
     Factored::of(polynomial, &one).unwrap_or_else(whole).term("n", factors, Vec::new())

@@ -12,7 +12,7 @@ use algebra::exact::holonomic::last_integer_root;
 use algebra::exact::limits::VALUE_WORDS;
 use algebra::exact::modular::PrimeField;
 use algebra::exact::traits::*;
-use algebra::exact::univariate::{Univariate, value};
+use algebra::exact::univariate::Univariate;
 use algebra::exact::{Integer, Rational, Result, undefined};
 use algebra::symbolic::notation::symbol;
 use check::term::{Identifier, Term};
@@ -51,13 +51,13 @@ impl Quotient {
     /// The function that a relation between 1 and a(n) gives, if it has all the values.
     pub fn fitting(relation: &Relation, values: &Sequence) -> Result<Option<Self>> {
         let [top, bottom] = <[Univariate; 2]>::try_from(relation.polynomials()).expect("there are two features");
-        let top = -top;
+        let top = -&top;
         let fits = |(place, term): (usize, &Rational)| {
             let n = Rational::from(values.index(place));
             (&top).evaluate(&n) == (&bottom).evaluate(&n) * term
         };
-        if top == Univariate::ZERO
-            || bottom == Univariate::ZERO
+        if top == Univariate::zero()
+            || bottom == Univariate::zero()
             || !values.terms.iter().enumerate().all(fits)
             || last_integer_root(&bottom)?.is_some_and(|pole| pole >= values.offset)
         {
@@ -67,9 +67,9 @@ impl Quotient {
     }
 
     fn at(&self, n: &Integer) -> Result<Rational> {
-        match value(&self.bottom, &n.into())? {
+        match self.bottom.at(&n.into())? {
             bottom if bottom == 0 => undefined(format!("the conjecture has a pole at {n}")),
-            bottom => Ok(value(&self.top, &n.into())? / bottom),
+            bottom => Ok(self.top.at(&n.into())? / bottom),
         }
     }
 
@@ -105,7 +105,7 @@ impl Form for Quotient {
     }
 
     fn growth(&self) -> Result<Option<Term>> {
-        Ok(Some(match self.top.len() as i64 - self.bottom.len() as i64 {
+        Ok(Some(match self.top.length() as i64 - self.bottom.length() as i64 {
             0 => 1.into(),
             1 => symbol("n"),
             degree => symbol("n").power(degree.into()),
@@ -117,14 +117,14 @@ impl Form for Quotient {
 mod tests {
     use super::*;
     use crate::testing::assert_predicts;
-    use algebra::exact::univariate::from_coefficients;
+    use algebra::exact::univariate::Univariate;
     use testing::check;
 
     #[test]
     fn planted_quotients_are_found() {
         fn property(top: Vec<i8>, bottom: Vec<u8>) -> bool {
-            let top = from_coefficients(top.into_iter().chain([1]).map(Rational::from).collect());
-            let bottom = from_coefficients(bottom.into_iter().chain([1, 7]).map(Rational::from).collect());
+            let top = Univariate::new(top.into_iter().chain([1]).map(Rational::from).collect());
+            let bottom = Univariate::new(bottom.into_iter().chain([1, 7]).map(Rational::from).collect());
             let term = |n: i32| (&top).evaluate(&Rational::from(n)) / (&bottom).evaluate(&Rational::from(n));
             assert_predicts(&RationalFunctions, 3, (3..43).map(term)).spare > 15
         }

@@ -161,7 +161,7 @@ fn relation_at(task: &Task, cells: &[(usize, usize)], unknowns: &[Unknown]) -> R
         unknowns.iter().map(|u| field.multiply(u.weight(n, k), u.source(&task.residues, n, k))).collect_vec()
     };
     let mut screen = cells.iter().rev().take(unknowns.len() + LEAST_SPARE).map(residues).collect_vec();
-    if row_reduce(field, &mut screen, unknowns.len())?.len() == unknowns.len() {
+    if row_reduce(&field, &mut screen, unknowns.len())?.len() == unknowns.len() {
         return Ok(None);
     }
 

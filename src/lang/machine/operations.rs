@@ -8,12 +8,12 @@ use crate::entry::{entry, field};
 use crate::error::{Error, Result};
 use crate::evaluate::{negative, operate};
 use crate::function::Body;
-use crate::infinity;
 use crate::source::Span;
 use crate::stream::Stream;
 use crate::syntax::{Comparison, Operator};
 use crate::truth::Truth;
 use crate::value::{Items, Value};
+use crate::{infinity, matrix};
 use algebra::exact::limits::VALUE_NESTING;
 use algebra::symbolic::Scalar;
 use check::term::Function;
@@ -95,11 +95,19 @@ impl Interpreter {
     #[inline(never)]
     pub(super) fn power(&mut self, here: Here, address: usize, &Binary { to, left, right }: &Binary) -> Result<()> {
         let spans = here.code.spans[address];
-        let (base, exponent) = (self.take_scalar(here, left, spans.left)?, self.take_scalar(here, right, spans.right)?);
-        if matches!(exponent, Scalar::Small(..0)) {
-            self.note_divisor(&base.clone().into());
-        }
-        let power = base.power(&exponent)?.into();
+        let (base, exponent) = (self.take(here, left), self.take_scalar(here, right, spans.right));
+        let power = if matrix::is_matrix(&base) {
+            matrix::power(&base, &exponent?)?
+        } else if let Some(own) = base.operators().zip(exponent.as_ref().ok()).and_then(|(own, e)| own.power(&base, e))
+        {
+            own?
+        } else {
+            let (number, exponent) = (base.scalar().map_err(|error| error.at(spans.left))?, exponent?);
+            if matches!(exponent, Scalar::Small(..0)) {
+                self.note_divisor(&base);
+            }
+            self.scalar_power(&number, &exponent)?.into()
+        };
         self.count_steps_for(&power);
         self.put(here, to, power);
         Ok(())

@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
         let columns = self.members.len();
         let residue = |exponent: i8| self.field.reduce_integer(&exponent.into());
         // Most sets are independent, and full rank modulo one prime shows that.
-        if row_reduce(self.field, &mut self.matrix(primes, residue), columns)?.len() == columns {
+        if row_reduce(&self.field, &mut self.matrix(primes, residue), columns)?.len() == columns {
             return Ok(Vec::new());
         }
         let basis = kernel(&self.matrix(primes, Rational::from), columns)?;
@@ -193,7 +193,7 @@ mod tests {
             for (row, angle) in rows.iter_mut().zip(set) {
                 angle.factors.iter().for_each(|f| row[f.prime] = field.reduce_integer(&f.exponent.into()));
             }
-            row_reduce(field, &mut rows, smooth.primes.len()).unwrap().len()
+            row_reduce(&field, &mut rows, smooth.primes.len()).unwrap().len()
         };
         let is_minimal = |set: &Vec<&Angle>| {
             rank(set) < size && set.iter().copied().combinations(size - 1).all(|part| rank(&part) == size - 1)

@@ -4,6 +4,7 @@
 //! obeys a recurrence, each of its terms does, and the hypergeometric solutions of any proved recurrence tell
 //! whether there is a closed form. One that is found is proved equal to the sequence like any other statement.
 
+mod binet;
 mod petkovsek;
 mod writing;
 
@@ -11,14 +12,14 @@ use super::holonomic::recurrence::{Derived, Subject};
 use super::{Verdict, is_without_value, prove_theorem};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{FITTED_TERMS, RECURRENCE_STEPS};
+use algebra::exact::matrix::Matrix;
 use algebra::exact::sorting::Arranged;
 use algebra::exact::univariate::Univariate;
 use algebra::exact::{Error, Integer, Result, undecided};
-use algebra::symbolic::dense::Dense;
+use algebra::symbolic::dense::ScalarPolynomial;
 use algebra::symbolic::evaluate::Evaluator;
-use algebra::symbolic::linear::kernel;
 use algebra::symbolic::splitting::Splitting;
-use algebra::symbolic::{Condition, Scalar};
+use algebra::symbolic::{Condition, Scalar, Scalars};
 use check::term::{FoldOperator, Function, Identifier, Relation, Term, Theorem};
 use itertools::Itertools;
 
@@ -52,6 +53,15 @@ fn values(count: usize, mut at: impl FnMut(Scalar) -> Result<Scalar>) -> Result<
     (0..count).map(value).collect()
 }
 
+fn values_of(subject: &Subject, count: usize) -> Result<Values> {
+    let mut evaluator = Evaluator::new(&subject.theorem);
+    evaluator.budget = Budget::new(RECURRENCE_STEPS);
+    values(count, |index| {
+        evaluator.move_to([(subject.n.clone(), index)].into());
+        evaluator.number(&subject.theorem.statement, &mut Vec::new())
+    })
+}
+
 fn is_defined(values: &[Option<Scalar>]) -> bool {
     values.iter().all(Option::is_some)
 }
@@ -64,7 +74,8 @@ fn fit(terms: &[(Scalar, Values)], target: &Values, start: usize) -> Result<Opti
     let usable = terms.iter().filter(|(_, values)| is_defined(&values[start..])).collect_vec();
     let columns = usable.iter().map(|(_, values)| values).chain([target]).collect_vec();
     let rows = (start..target.len()).map(|i| columns.iter().filter_map(|column| column[i].clone()).collect());
-    let relation = kernel(rows.collect(), columns.len())?.pop().filter(|relation| relation.len() == columns.len());
+    let relation = Matrix::new(Scalars, rows.collect())?.kernel()?.pop();
+    let relation = relation.filter(|relation| relation.free_column == usable.len()).map(|relation| relation.entries);
     let combined = |weights: Vec<Scalar>| {
         Scalar::sum(usable.iter().zip(weights).map(|((term, _), c)| term.times(&writing::at_integers(c)?)))
     };
@@ -79,7 +90,7 @@ fn off_poles(formula: &Scalar, subject: &Subject) -> Result<Vec<Condition>> {
     }
     let mut rest = Scalar::from_polynomial(bottom)?;
     for name in rest.symbols() {
-        let Some(polynomial) = Dense::polynomial(&rest, &name)? else { continue };
+        let Some(polynomial) = ScalarPolynomial::polynomial(&rest, &name)? else { continue };
         rest = polynomial.leading();
         for root in Splitting::linear(&polynomial)?.roots() {
             if !root.is_constant() || root.integer().is_some_and(|root| root >= 0) {
@@ -115,8 +126,10 @@ fn is_rational_in(term: &Term, parameter: &Identifier) -> bool {
 fn proved(subject: &Subject, formula: Scalar, first: usize, start: usize) -> Result<ClosedForm> {
     let mut restrictions = off_poles(&formula, subject)?;
     let later = (start > 0).then(|| Condition::new(Scalar::symbol(subject.n.clone()), Relation::AtLeast, start.into()));
-    let mut claim =
-        Theorem { statement: subject.theorem.statement.clone().equal_to(formula.to_term()), ..subject.theorem.clone() };
+    let mut claim = Theorem {
+        statement: subject.theorem.statement.clone().equal_to(formula.neat_term()?),
+        ..subject.theorem.clone()
+    };
     claim.conditions.extend(later.iter().chain(&restrictions).map(Condition::to_term));
     // It goes without saying that a sequence begins at 0, or at the base of its recursion, or after the formula's poles.
     let has_base = subject.theorem.definition(&subject.name).is_some_and(|definition| definition.cases.len() > 1);
@@ -153,15 +166,15 @@ fn recurrence(subject: &Subject) -> Result<Derived> {
 }
 
 pub fn closed_form(subject: &Subject, write: Writer) -> Result<Outcome> {
-    let (derived, n, theorem) = (recurrence(subject)?, &subject.n, &subject.theorem);
+    let (derived, n) = (recurrence(subject)?, &subject.n);
     if !derived.verdict.is_proved() {
         let reason = derived.verdict.reason().unwrap_or("the one that was found is false");
         return undecided(format!("a closed form needs a recurrence, and none is proved: {reason}"));
     }
     let (lag, mut operator) = (derived.coefficients.iter().rposition(|c| !c.is_zero()).unwrap_or(0), Vec::new());
     for c in derived.coefficients[..=lag].iter().skip_while(|c| c.is_zero()) {
-        let Some(c) = Dense::polynomial(c, n)? else { return undecided("the recurrence is not polynomial") };
-        operator.insert(0, c.shifted(lag as i64)?);
+        let Some(c) = ScalarPolynomial::polynomial(c, n)? else { return undecided("the recurrence is not polynomial") };
+        operator.insert(0, c.shifted(&lag.into())?);
     }
     let Some(leading) = operator.last() else { return undecided("the recurrence is trivial") };
 
@@ -171,9 +184,27 @@ pub fn closed_form(subject: &Subject, write: Writer) -> Result<Outcome> {
         .into_iter()
         .fold(derived.from.clone().max(0.into()), |last, root| last.max(root + Integer::from(operator.len())));
     let regular = FITTED_TERMS.admit(&regular)?;
-    let count = regular + operator.len() + 1;
+    match hypergeometric_form(subject, &operator, regular, write) {
+        Ok(Some(found)) => Ok(Outcome::Found(Box::new(found))),
+        Ok(None) => Ok(Outcome::Impossible(derived.verdict)),
+        Err(obstacle @ Error::Undecided(_)) => {
+            let found = binet::closed_form(subject, &petkovsek::characteristic_polynomial(&operator, 0), regular)?;
+            found.map(|found| Outcome::Found(Box::new(found))).ok_or(obstacle)
+        }
+        Err(error) => Err(error),
+    }
+}
 
-    let petkovsek::Solutions { all, mut gap } = petkovsek::solve(&operator, n).or_else(|error| match error {
+/// A combination of terms whose ratios have rational or real quadratic constants. `None` if no combination of any
+/// hypergeometric terms agrees with the sequence in the end.
+fn hypergeometric_form(
+    subject: &Subject,
+    operator: &[ScalarPolynomial],
+    regular: usize,
+    write: Writer,
+) -> Result<Option<ClosedForm>> {
+    let (n, theorem, count) = (&subject.n, &subject.theorem, regular + operator.len() + 1);
+    let petkovsek::Solutions { all, mut gap } = petkovsek::solve(operator, n).or_else(|error| match error {
         Error::Limit { .. } => undecided(format!("the search for a closed form is {error}")),
         other => Err(other),
     })?;
@@ -185,16 +216,8 @@ pub fn closed_form(subject: &Subject, write: Writer) -> Result<Outcome> {
                 terms.push((term, values));
             }
         }
-        if solution.above.iter().chain(&solution.below).any(|factor| factor.degree() > 1) {
-            gap = Some("a solution of its recurrence cannot be written with factorials".into());
-        }
     }
-    let mut evaluator = Evaluator::new(theorem);
-    evaluator.budget = Budget::new(RECURRENCE_STEPS);
-    let target = values(count, |index| {
-        evaluator.move_to([(n.clone(), index)].into());
-        evaluator.number(&theorem.statement, &mut Vec::new())
-    })?;
+    let target = values_of(subject, count)?;
 
     // A constant that vanishes at integer parameters is not seen by the recurrence, but it is by the fit.
     if target.iter().flatten().any(|value| value.atoms().any(|atom| writing::impulse(atom).is_some())) {
@@ -208,7 +231,7 @@ pub fn closed_form(subject: &Subject, write: Writer) -> Result<Outcome> {
             let fitted = values(start, |index| formula.at(n, index))?;
             start = (first..start).rfind(|&i| fitted[i] != target[i]).map_or(first, |last| last + 1);
         }
-        return proved(subject, formula, first, start).map(|found| Outcome::Found(Box::new(found)));
+        return proved(subject, formula, first, start).map(Some);
     }
     // Values with other atoms may have relations that the fit did not see.
     let is_plain = |values: &Values| values[regular..].iter().all(|v| v.as_ref().is_some_and(Scalar::is_normal));
@@ -217,6 +240,6 @@ pub fn closed_form(subject: &Subject, write: Writer) -> Result<Outcome> {
     }
     match gap {
         Some(gap) => undecided(format!("no closed form is found, but the search is not complete: {gap}")),
-        None => Ok(Outcome::Impossible(derived.verdict)),
+        None => Ok(None),
     }
 }

@@ -6,11 +6,11 @@
 
 use algebra::exact::integer::binomial;
 use algebra::exact::limits::{DIVISOR_PAIRS, SOLUTION_DEGREE};
+use algebra::exact::matrix::Matrix;
 use algebra::exact::{Integer, Rational, Result, budget, univariate};
-use algebra::symbolic::Scalar;
-use algebra::symbolic::dense::Dense;
-use algebra::symbolic::linear::kernel;
+use algebra::symbolic::dense::ScalarPolynomial;
 use algebra::symbolic::splitting::Splitting;
+use algebra::symbolic::{Scalar, Scalars};
 use check::term::Identifier;
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -19,9 +19,9 @@ use std::collections::btree_map::Entry;
 /// The polynomial times a term whose ratio is constant·Π above/Π below. The factors are monic.
 pub struct Solution {
     pub constant: Scalar,
-    pub above: Vec<Dense>,
-    pub below: Vec<Dense>,
-    pub polynomial: Dense,
+    pub above: Vec<ScalarPolynomial>,
+    pub below: Vec<ScalarPolynomial>,
+    pub polynomial: ScalarPolynomial,
 }
 
 pub struct Solutions {
@@ -31,15 +31,14 @@ pub struct Solutions {
     pub gap: Option<String>,
 }
 
-pub fn product(factors: &[Dense]) -> Result<Dense> {
-    factors.iter().try_fold(Dense::one(), |product, factor| product.times(factor))
+pub fn product(factors: &[ScalarPolynomial]) -> Result<ScalarPolynomial> {
+    ScalarPolynomial::one().times_all(factors)
 }
 
-/// The monic divisors, each as a list of factors. What was not split counts as one factor.
-fn divisors(splitting: &Splitting) -> Result<Vec<Vec<Dense>>> {
-    let rest = (splitting.rest.degree() > 0).then(|| (splitting.rest.clone(), 1));
-    let mut divisors: Vec<Vec<Dense>> = vec![Vec::new()];
-    for (factor, multiplicity) in splitting.factors.iter().chain(&rest) {
+/// The monic divisors, each as a list of irreducible factors.
+fn divisors(polynomial: &ScalarPolynomial) -> Result<Vec<Vec<ScalarPolynomial>>> {
+    let mut divisors: Vec<Vec<ScalarPolynomial>> = vec![Vec::new()];
+    for (factor, multiplicity) in &polynomial.factors()? {
         DIVISOR_PAIRS.admit(divisors.len() * (multiplicity + 1))?;
         let choices = (0..=*multiplicity).cartesian_product(&divisors);
         divisors = choices.map(|(power, known)| [known.clone(), vec![factor.clone(); power]].concat()).collect();
@@ -47,27 +46,30 @@ fn divisors(splitting: &Splitting) -> Result<Vec<Vec<Dense>>> {
     Ok(divisors)
 }
 
-/// Whether some n + α above and n + β below have a natural number α − β, so that they belong to C.
-fn telescopes(above: &[Dense], below: &[Dense]) -> Result<bool> {
-    for (a, b) in above.iter().cartesian_product(below).filter(|(a, b)| a.degree() == 1 && b.degree() == 1) {
-        if a.coefficient(0).minus(&b.coefficient(0))?.integer().is_some_and(|gap| gap >= 0) {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+/// The h with a(n) = b(n + h), for two monic polynomials.
+pub fn distance(a: &ScalarPolynomial, b: &ScalarPolynomial) -> Result<Option<Integer>> {
+    let second = a.degree() - 1;
+    let gap = a.coefficient(second).minus(&b.coefficient(second))?.over(&a.degree().into())?;
+    Ok(gap.integer().filter(|_| b.shifted(&gap).is_ok_and(|moved| moved == *a)))
+}
+
+/// Whether some factor above is one below, moved forward, so that they belong to C.
+fn telescopes(above: &[ScalarPolynomial], below: &[ScalarPolynomial]) -> Result<bool> {
+    let mut pairs = above.iter().cartesian_product(below);
+    pairs.try_fold(false, |so_far, (a, b)| Ok(so_far || distance(a, b)?.is_some_and(|gap| gap >= 0)))
 }
 
 /// The highest degree that a polynomial solution can have, if there can be one.
 ///
 /// Written in differences as Σ qⱼ·Δʲ, the operator takes n^d to a polynomial of degree at most d + max(deg qⱼ − j).
 /// The coefficient there is the indicial polynomial in d, and must vanish.
-fn degree_bound(operator: &[Dense]) -> Result<Option<Integer>> {
+fn degree_bound(operator: &[ScalarPolynomial]) -> Result<Option<Integer>> {
     // Δʲ takes n^d to d(d − 1)⋯(d − j + 1)·n^(d − j) and lower terms.
-    let mut falling_factorial = Dense::one();
+    let mut falling_factorial = ScalarPolynomial::one();
     let mut leading_terms = Vec::new();
     for j in 0..operator.len() {
         // The shift is 1 + Δ, so qⱼ = Σ binomial(i, j)·pᵢ.
-        let mut q = Dense::default();
+        let mut q = ScalarPolynomial::zero();
         for (i, p) in operator.iter().enumerate().skip(j) {
             q = q.plus(&p.scaled(&binomial(&Rational::from(i), &j.into())?.into())?)?;
         }
@@ -75,34 +77,35 @@ fn degree_bound(operator: &[Dense]) -> Result<Option<Integer>> {
             let excess = q.degree() as i64 - j as i64;
             leading_terms.push((excess, falling_factorial.scaled(&q.leading())?));
         }
-        falling_factorial = falling_factorial.times(&Dense::linear(Scalar::from(j).negative()))?;
+        falling_factorial = falling_factorial.times(&ScalarPolynomial::linear(Scalar::from(j).negative()))?;
     }
     let highest = leading_terms.into_iter().max_set_by_key(|(excess, _)| *excess);
-    let indicial = highest.iter().try_fold(Dense::default(), |sum, (_, term)| sum.plus(term))?;
+    let indicial = highest.iter().try_fold(ScalarPolynomial::zero(), |sum, (_, term)| sum.plus(term))?;
     Ok(integer_roots(&indicial)?.into_iter().max().filter(|degree| *degree >= 0))
 }
 
 /// A basis, by undetermined coefficients.
-fn polynomial_solutions(operator: &[Dense]) -> Result<Vec<Dense>> {
+fn polynomial_solutions(operator: &[ScalarPolynomial]) -> Result<Vec<ScalarPolynomial>> {
     let Some(degree) = degree_bound(operator)? else { return Ok(Vec::new()) };
     // The image of n^d is the sum of the terms pᵢ(n)·(n + i)^d.
     let mut terms = operator.to_vec();
     let mut images = Vec::new();
     for _ in 0..=SOLUTION_DEGREE.admit(&degree)? {
-        images.push(terms.iter().try_fold(Dense::default(), |sum, term| sum.plus(term))?);
-        terms = terms.iter().enumerate().map(|(i, term)| term.times(&Dense::linear(i.into()))).try_collect()?;
+        images.push(terms.iter().try_fold(ScalarPolynomial::zero(), |sum, term| sum.plus(term))?);
+        terms =
+            terms.iter().enumerate().map(|(i, term)| term.times(&ScalarPolynomial::linear(i.into()))).try_collect()?;
     }
     // A solution is a combination of the powers whose images cancel.
-    let powers = 0..=images.iter().map(Dense::degree).max().unwrap_or(0);
+    let powers = 0..=images.iter().map(ScalarPolynomial::degree).max().unwrap_or(0);
     let rows = powers.map(|power| images.iter().map(|image| image.coefficient(power)).collect()).collect();
-    Ok(kernel(rows, images.len())?.into_iter().map(Dense::new).collect())
+    Ok(Matrix::new(Scalars, rows)?.kernel()?.into_iter().map(|vector| ScalarPolynomial::new(vector.entries)).collect())
 }
 
 /// The integers at which a nonzero polynomial vanishes whatever its atoms are. They are among those of the
 /// rational polynomial that goes with any one monomial in the atoms.
-pub fn integer_roots(polynomial: &Dense) -> Result<Vec<Integer>> {
-    let x = Identifier::fresh("x", |name| polynomial.coefficients().iter().any(|c| c.mentions(name)));
-    let mut part = polynomial.at(&Scalar::symbol(x.clone()))?.formula()?.numerator().clone();
+pub fn integer_roots(polynomial: &ScalarPolynomial) -> Result<Vec<Integer>> {
+    let x = polynomial.unused_symbol("x");
+    let mut part = polynomial.in_symbol(&x)?.formula()?.numerator().clone();
     while let Some(atom) = part.variables().iter().find(|atom| !atom.mentions(&x)).cloned() {
         part = part.coefficient_in(&atom, part.degree_in(&atom));
     }
@@ -118,16 +121,16 @@ pub fn integer_roots(polynomial: &Dense) -> Result<Vec<Integer>> {
 /// Whether the factors q(n + 1) of p₀ and q(n) of pᵣ are only apparent. If the operator and its shift are
 /// proportional modulo q(n + 1), a combination of them divides by it. That leaves a multiple of the operator
 /// without the factor at either end, so that neither A nor B has a part of it.
-fn is_apparent(operator: &[Dense], first: &Dense, last: &Dense) -> Result<bool> {
+fn is_apparent(operator: &[ScalarPolynomial], first: &ScalarPolynomial, last: &ScalarPolynomial) -> Result<bool> {
     let order = operator.len() - 1;
-    let (leading, next) = (&operator[order], operator[order - 1].shifted(1)?);
+    let (leading, next) = (&operator[order], operator[order - 1].shifted(&Scalar::Small(1))?);
     let (Some(q), Some(units)) = (first.rational(), leading.times(&next)?.rational()) else { return Ok(false) };
-    if *first != last.shifted(order as i64)? || Dense::from_rational(&univariate::gcd(&q, &units)?).degree() > 0 {
+    if *first != last.shifted(&order.into())? || q.gcd(&units)?.degree() > 0 {
         return Ok(false);
     }
     // They are proportional if q divides each of their minors with the last column.
     for (p, following) in operator.iter().tuple_windows() {
-        let minor = p.shifted(1)?.times(leading)?.minus(&next.times(following)?)?;
+        let minor = p.shifted(&Scalar::Small(1))?.times(leading)?.minus(&next.times(following)?)?;
         let [_, remainder] = minor.divided(first)?;
         if !remainder.is_zero() {
             return Ok(false);
@@ -138,20 +141,19 @@ fn is_apparent(operator: &[Dense], first: &Dense, last: &Dense) -> Result<bool> 
 
 /// The polynomial whose roots are the possible z, where deg A − deg B is the slope. A solution then grows like
 /// zⁿ·n!^slope, and the terms of the recurrence that grow fastest must cancel.
-fn characteristic_polynomial(operator: &[Dense], slope: i64) -> Dense {
+pub fn characteristic_polynomial(operator: &[ScalarPolynomial], slope: i64) -> ScalarPolynomial {
     let growth = |i: usize| (!operator[i].is_zero()).then(|| operator[i].degree() as i64 + slope * i as i64);
     let fastest = (0..operator.len()).map(growth).max().flatten();
     let leading = |i: usize| if growth(i) == fastest { operator[i].leading() } else { Scalar::ZERO };
     // The root 0 gives no solution.
-    Dense::new((0..operator.len()).map(leading).skip_while(Scalar::is_zero).collect())
+    ScalarPolynomial::new((0..operator.len()).map(leading).skip_while(Scalar::is_zero).collect())
 }
 
 /// The rational and real quadratic roots. If there are others, `gap` is made to say so.
-fn usable_roots(characteristic: &Dense, gap: &mut Option<String>) -> Result<Vec<Scalar>> {
+fn usable_roots(characteristic: &ScalarPolynomial, gap: &mut Option<String>) -> Result<Vec<Scalar>> {
     let splitting = Splitting::real(characteristic)?;
     if splitting.rest.degree() > 0 || splitting.factors.iter().any(|(factor, _)| factor.degree() > 1) {
-        let z = Identifier::fresh("z", |name| characteristic.coefficients().iter().any(|c| c.mentions(name)));
-        let written = characteristic.monic()?.at(&Scalar::symbol(z))?.abridged();
+        let written = characteristic.monic()?.in_symbol(&characteristic.unused_symbol("z"))?.abridged();
         *gap = Some(format!("not all roots of {written} are rational or real quadratic numbers"));
     }
     Ok(splitting.roots().collect())
@@ -159,10 +161,14 @@ fn usable_roots(characteristic: &Dense, gap: &mut Option<String>) -> Result<Vec<
 
 /// The operator for a(n)/t(n), where t has the ratio A/B, with the denominators cleared. Its coefficients are
 /// pᵢ(n)·A(n)⋯A(n + i − 1)·B(n + i)⋯B(n + r − 1).
-fn for_cofactor(operator: &[Dense], a: &Dense, b: &Dense) -> Result<Vec<Dense>> {
+fn for_cofactor(
+    operator: &[ScalarPolynomial],
+    a: &ScalarPolynomial,
+    b: &ScalarPolynomial,
+) -> Result<Vec<ScalarPolynomial>> {
     let mut cleared = operator.to_vec();
     for j in 0..operator.len() - 1 {
-        let (a, b) = (a.shifted(j as i64)?, b.shifted(j as i64)?);
+        let (a, b) = (a.shifted(&j.into())?, b.shifted(&j.into())?);
         for (i, p) in cleared.iter_mut().enumerate() {
             *p = p.times(if j < i { &a } else { &b })?;
         }
@@ -171,29 +177,30 @@ fn for_cofactor(operator: &[Dense], a: &Dense, b: &Dense) -> Result<Vec<Dense>> 
 }
 
 /// The operator for a(n)/zⁿ.
-fn twisted(operator: &[Dense], z: &Scalar) -> Result<Vec<Dense>> {
+fn twisted(operator: &[ScalarPolynomial], z: &Scalar) -> Result<Vec<ScalarPolynomial>> {
     operator.iter().enumerate().map(|(i, p)| p.scaled(&z.integer_power(&i.into())?)).collect()
 }
 
 /// The first and the last coefficient must not be zero.
-pub fn solve(operator: &[Dense], n: &Identifier) -> Result<Solutions> {
+pub fn solve(operator: &[ScalarPolynomial], n: &Identifier) -> Result<Solutions> {
     let order = operator.len() - 1;
     let mut found = Solutions { all: Vec::new(), gap: None };
     if order == 0 {
         return Ok(found);
     }
-    // A and B are made of the factors at the two ends. One that is not split may hide further choices.
-    let first = Splitting::linear(&operator[0])?;
-    let last = Splitting::linear(&operator[order].shifted(1 - order as i64)?)?;
+    // A and B are made of the factors at the two ends. Over the complex numbers, one that is not linear has further parts.
+    let ends = [operator[0].clone(), operator[order].shifted(&Scalar::Small(1 - order as i64))?];
+    let (first, last) = (Splitting::linear(&ends[0])?, Splitting::linear(&ends[1])?);
     if let Some(rest) = [&first.rest, &last.rest].into_iter().find(|rest| rest.degree() > 0)
+        && order > 1
         && !is_apparent(operator, &first.rest, &last.rest)?
     {
         let factor = rest.at(&Scalar::symbol(n.clone()))?.abridged();
-        found.gap = Some(format!("the factor {factor} of its recurrence was not split"));
+        found.gap = Some(format!("the factor {factor} of its recurrence has irrational roots"));
     }
-    let (tops, bottoms) = (divisors(&first)?, divisors(&last)?);
+    let (tops, bottoms) = (divisors(&ends[0])?, divisors(&ends[1])?);
     DIVISOR_PAIRS.admit(tops.len() * bottoms.len())?;
-    let degree = |factors: &[Dense]| factors.iter().map(Dense::degree).sum::<usize>() as i64;
+    let degree = |factors: &[ScalarPolynomial]| factors.iter().map(ScalarPolynomial::degree).sum::<usize>() as i64;
     let mut constants_by_slope = BTreeMap::new();
     for (above, below) in tops.iter().cartesian_product(&bottoms) {
         budget::poll()?;
@@ -249,11 +256,11 @@ mod tests {
             )?;
             let operator: Vec<_> = minors
                 .iter()
-                .map(|c| Ok::<_, algebra::exact::Error>(Dense::polynomial(&c.times(&common)?, &n)?.unwrap()))
+                .map(|c| Ok::<_, algebra::exact::Error>(ScalarPolynomial::polynomial(&c.times(&common)?, &n)?.unwrap()))
                 .try_collect()?;
             let mut ratios = Vec::new();
             for Solution { constant, above, below, polynomial } in solve(&operator, &n)?.all {
-                let top = product(&above)?.times(&polynomial.shifted(1)?)?.scaled(&constant)?;
+                let top = product(&above)?.times(&polynomial.shifted(&Scalar::Small(1))?)?.scaled(&constant)?;
                 ratios.push(top.at(&x)?.over(&product(&below)?.times(&polynomial)?.at(&x)?)?);
             }
             assert_eq!(ratios.into_iter().sorted().dedup().collect_vec(), [r, s].into_iter().sorted().collect_vec());

@@ -1,14 +1,14 @@
 //! A hypergeometric term in powers, factorials and binomial coefficients, up to a constant factor.
 
 use super::Writer;
-use super::petkovsek::{Solution, product};
+use super::petkovsek::{Solution, distance, product};
 use algebra::exact::integer::factorial;
 use algebra::exact::limits::SOLUTION_DEGREE;
 use algebra::exact::{Error, Integer, Result};
-use algebra::symbolic::dense::Dense;
+use algebra::symbolic::dense::ScalarPolynomial;
 use algebra::symbolic::evaluate::Evaluator;
 use algebra::symbolic::{Atom, Head, Scalar};
-use check::term::{Function, Identifier, Theorem};
+use check::term::{FoldOperator, Function, Identifier, Theorem};
 use itertools::Itertools;
 
 /// Beyond this a factorial with a late start is not also written with a polynomial.
@@ -89,7 +89,9 @@ impl Hypergeometric {
         let is_rational = self.constant.rational().is_some();
         let (inside, outside) =
             if is_rational { (&self.constant, &Scalar::ONE) } else { (&Scalar::ONE, &self.constant) };
-        let earlier = |side: &[Scalar]| product(&side.iter().cloned().map(Dense::linear).collect_vec())?.shifted(-1);
+        let earlier = |side: &[Scalar]| {
+            product(&side.iter().cloned().map(ScalarPolynomial::linear).collect_vec())?.shifted(&Scalar::Small(-1))
+        };
         let (top, bottom) = (earlier(&self.above)?.scaled(inside)?, earlier(&self.below)?);
         let ratio = top.rational().zip(bottom.rational());
 
@@ -125,22 +127,44 @@ fn multiset_coefficient(shift: &Scalar, n: &Scalar) -> Result<Scalar> {
 }
 
 /// The α of the linear factors n + α: those that are rational, and the others.
-fn shifts(factors: &[Dense]) -> (Vec<Scalar>, Vec<Scalar>) {
+fn shifts(factors: &[ScalarPolynomial]) -> (Vec<Scalar>, Vec<Scalar>) {
     let linear = factors.iter().filter(|factor| factor.degree() == 1);
     linear.map(|factor| factor.coefficient(0)).partition(|shift| shift.rational().is_some())
 }
 
-/// The ways to write a solution. None is known if factors of higher degree do not telescope.
+/// A term whose ratio is the factors of higher degree. q(n)/q(n + h) is the ratio of 1/(q(n)⋯q(n + h − 1)), and any other
+/// factor stays in a product.
+fn of_nonlinear_factors(solution: &Solution, n: &Identifier) -> Result<Scalar> {
+    let [above, mut below] =
+        [&solution.above, &solution.below].map(|side| side.iter().filter(|factor| factor.degree() > 1).collect_vec());
+    let (x, mut term) = (Scalar::symbol(n.clone()), Scalar::ONE);
+    let running_product = |factor: &ScalarPolynomial| {
+        let k = Identifier::fresh("k", |name| name == n || factor.coefficients().iter().any(|c| c.mentions(name)));
+        let body = factor.in_symbol(&k)?.formula()?.numerator().primitive();
+        let scale = Scalar::from_polynomial(body.coefficient_in(&Atom::Symbol(k.clone()), factor.degree() as u32))?;
+        Head::Fold(FoldOperator::Product, k)
+            .keep(&[&Scalar::from_polynomial(body)?, &Scalar::ZERO, &x.minus(&Scalar::ONE)?])?
+            .over(&scale.power(&x)?)
+    };
+    for factor in above {
+        let distances: Vec<_> = below.iter().map(|other| distance(other, factor)).try_collect()?;
+        match distances.into_iter().enumerate().find_map(|(place, gap)| Some((place, gap?))) {
+            Some((place, gap)) => {
+                below.remove(place);
+                term = term.over(&Scalar::product(
+                    (0..SOLUTION_DEGREE.admit(&gap)?).map(|i| factor.at(&x.plus(&i.into())?)),
+                )?)?;
+            }
+            None => term = term.times(&running_product(factor)?)?,
+        }
+    }
+    term.over(&Scalar::product(below.into_iter().map(running_product))?)
+}
+
+/// The ways to write a solution.
 pub fn ways(solution: &Solution, n: &Identifier, scope: &Theorem, write: Writer) -> Result<Vec<Scalar>> {
     let x = Scalar::symbol(n.clone());
-    let polynomial = solution.polynomial.at(&x)?;
-    let unsplit = [&solution.above, &solution.below].map(|side| side.iter().find(|factor| factor.degree() > 1));
-    let factor = match unsplit {
-        [None, None] => polynomial,
-        // q(n)/q(n + 1) is the ratio of 1/q(n).
-        [Some(above), Some(below)] if above.shifted(1)? == *below => polynomial.over(&above.at(&x)?)?,
-        _ => return Ok(Vec::new()),
-    };
+    let factor = solution.polynomial.in_symbol(n)?.times(&of_nonlinear_factors(solution, n)?)?;
     let (above, symbolic_above) = shifts(&solution.above);
     let (below, symbolic_below) = shifts(&solution.below);
     let mut term = Hypergeometric { factor, constant: solution.constant.clone(), above, below };

@@ -12,6 +12,7 @@ use algebra::exact::traits::Gcd;
 use algebra::exact::{Error, Integer, Rational, Result, undefined};
 use algebra::symbolic::evaluate::Evaluator;
 use algebra::symbolic::notation::call;
+use algebra::symbolic::ore::{Action, OreOperator};
 use algebra::symbolic::{Atom, Scalar, presentation};
 use check::term::{Case, Definition, Identifier, Pattern, Term, Theorem};
 use itertools::Itertools;
@@ -33,6 +34,16 @@ pub struct Derived {
     pub verdict: Verdict,
     pub coefficients: Vec<Scalar>,
     pub from: Integer,
+    n: Identifier,
+}
+
+impl Derived {
+    /// The same recurrence in forward shifts.
+    pub fn operator(&self) -> Result<OreOperator> {
+        let later = Scalar::symbol(self.n.clone()).plus(&(self.coefficients.len() - 1).into())?;
+        let forwards = self.coefficients.iter().rev().map(|c| c.at(&self.n, later.clone())).try_collect()?;
+        Ok(OreOperator::new(Action::Shift, &self.n, forwards))
+    }
 }
 
 /// A sequence `name(n)` among the definitions of a theorem, whose statement is still to be made.
@@ -122,7 +133,7 @@ impl Subject {
             };
             match last_bad_index {
                 Some(index) if later_starts.next().is_some() => from = index + Integer::from(1),
-                _ => return Ok(Derived { verdict, coefficients, from }),
+                _ => return Ok(Derived { verdict, coefficients, from, n: self.n.clone() }),
             }
         }
     }
@@ -171,7 +182,14 @@ impl Subject {
                 Some(operator) => coefficients = self.composed(operator, &coefficients)?,
                 None if coefficients.len() > 1 => break,
                 // Nothing telescopes. The failure of a guess says more, if there was one.
-                None => return Ok(unproved_guess.unwrap_or(Derived { verdict, coefficients, from: first.into() })),
+                None => {
+                    return Ok(unproved_guess.unwrap_or(Derived {
+                        verdict,
+                        coefficients,
+                        from: first.into(),
+                        n: self.n.clone(),
+                    }));
+                }
             }
         }
         self.proved(coefficients, first)

@@ -153,7 +153,7 @@ pub(super) fn first_dependence<'a>(
     let field = PrimeField::all().next().expect("there are primes");
     let mut random = Random::new(1);
     let point = (0..parameters).map(|_| random.up_to(field.prime - 1)).collect_vec();
-    let mut used = row_reduce(field, &mut matrix(field)(&point, columns + SPARE_ROWS), columns)?;
+    let mut used = row_reduce(&field, &mut matrix(field)(&point, columns + SPARE_ROWS), columns)?;
     let Some(last) = (first..columns).find(|column| !used.contains(column)) else { return Ok(None) };
 
     // Among the independent columns before it, the dependence is unique up to a factor. So its values at different
@@ -166,7 +166,7 @@ pub(super) fn first_dependence<'a>(
         Box::new(move |point| {
             let used_entries = |row: &Vec<u64>| used.iter().map(|&column| row[column]).collect_vec();
             let mut rows = rows(point, rank + 1).iter().map(used_entries).collect_vec();
-            let is_lucky = row_reduce(field, &mut rows, rank + 1)?.into_iter().eq(0..rank);
+            let is_lucky = row_reduce(&field, &mut rows, rank + 1)?.into_iter().eq(0..rank);
             Ok(is_lucky.then(|| rows[..rank].iter().map(|row| field.negate(row[rank])).chain([1]).collect()))
         })
     };

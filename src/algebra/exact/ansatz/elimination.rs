@@ -74,7 +74,7 @@ mod tests {
             let column = |rows: &[Vec<u64>], j: usize| rows.iter().map(|row| row[j]).collect_vec();
             let mut elimination = Elimination::new(field, height);
             let found = (0..width).map(|j| elimination.push(&column(&rows, j))).collect_vec();
-            let pivots = row_reduce(field, &mut rows, width).unwrap();
+            let pivots = row_reduce(&field, &mut rows, width).unwrap();
             for (j, weights) in found.into_iter().enumerate() {
                 assert_eq!(weights, pivots.binary_search(&j).err().map(|rank| column(&rows[..rank], j)));
             }

@@ -13,7 +13,7 @@ mod little_data;
 use super::integer::{clear_denominators, height};
 use super::modular::{Image, PrimeField, lift};
 use super::traits::*;
-use super::univariate::{Univariate, from_coefficients};
+use super::univariate::Univariate;
 use super::{Error, Integer, Rational, Result, budget, undecided};
 use elimination::Elimination;
 use std::cell::Cell;
@@ -77,7 +77,7 @@ impl Relation {
     /// The coefficient of each feature.
     pub fn polynomials(&self) -> Vec<Univariate> {
         let of = |feature| self.coefficients.iter().skip(feature).step_by(self.features).map(Rational::from).collect();
-        (0..self.features).map(|feature| from_coefficients(of(feature))).collect()
+        (0..self.features).map(|feature| Univariate::new(of(feature))).collect()
     }
 }
 

@@ -7,7 +7,6 @@
 use super::{Operator, PRecursive};
 use crate::exact::ansatz::{Ansatz, Column, Data, MARGIN, Relation, SPARE_EQUATIONS, Variable};
 use crate::exact::modular::PrimeField;
-use crate::exact::traits::*;
 use crate::exact::univariate::Univariate;
 use crate::exact::{Integer, Rational, Result};
 
@@ -74,7 +73,7 @@ impl Guesser<'_> {
             return Ok(None);
         };
         let mut coefficients = relation.polynomials();
-        let inhomogeneous = if is_inhomogeneous { coefficients.remove(0) } else { Univariate::ZERO };
+        let inhomogeneous = if is_inhomogeneous { coefficients.remove(0) } else { Univariate::zero() };
         let Some(operator) = Operator::new(coefficients, inhomogeneous) else { return Ok(None) };
         let spare = self.equations(order) - relation.equations;
         let sequence = PRecursive::fitting(operator, self.offset, self.data.terms, first)?;
@@ -159,7 +158,7 @@ mod tests {
             let (operator, terms) = planted(&mut random, order, degree, unknowns + 20);
             let residues = terms.iter().map(|x| field.reduce(x).unwrap()).collect_vec();
             let data = Data { terms: &terms, field, residues: &residues };
-            let zero = Integer::ZERO;
+            let zero = Integer::from(0);
             let from = |count| Guesser { data: data.start(count), offset: &zero, variant: Variant::Homogeneous };
             assert_eq!(from(terms.len()).search(100).unwrap().unwrap().sequence.operator, operator);
             let few = from(order + unknowns - 2);

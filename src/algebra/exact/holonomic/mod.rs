@@ -10,14 +10,20 @@ pub use guess::{Guessed, Guesser, Variant, of_least_order, reduced};
 use super::budget::{self, Budget};
 use super::integer::{clear_denominators, numerator};
 use super::limits::{RECURRENCE_BITS, VALUE_WORDS};
+use super::real::splitting::both;
+use super::ring::{Integers, Ring};
 use super::traits::*;
 use super::univariate::{Univariate, rational_roots};
-use super::{Integer, Rational, Result};
+use super::{Integer, Rational, Result, parallel};
 use itertools::Itertools;
 use std::collections::{BTreeMap, VecDeque};
 
 /// Binary splitting multiplies matrices, so single steps are faster up to this many times their size.
 const STEPS_BEFORE_SPLITTING: usize = 20;
+
+/// So many steps are multiplied together at least, and from so many on, on two threads.
+const SHORTEST_STRETCH: usize = 64;
+const PARALLEL_STEPS: usize = 256;
 
 /// p₀(n)·a(n) + p₁(n)·a(n − 1) + ... + p_r(n)·a(n − r) + q(n) = 0, with r ≥ 1 and neither p₀ nor p_r zero.
 /// All coefficients are integers, and p₀ is positive for large n.
@@ -30,8 +36,8 @@ pub struct Operator {
 impl Operator {
     /// From p₀, p₁, ... and q, which must have integer coefficients.
     pub fn new(mut coefficients: Vec<Univariate>, mut inhomogeneous: Univariate) -> Option<Self> {
-        coefficients.truncate(1 + coefficients.iter().rposition(|p| *p != Univariate::ZERO).filter(|&r| r > 0)?);
-        if coefficients[0].to_coefficients_asc().pop()? < 0 {
+        coefficients.truncate(1 + coefficients.iter().rposition(|p| *p != Univariate::zero()).filter(|&r| r > 0)?);
+        if coefficients[0].coefficients().to_vec().pop()? < 0 {
             coefficients.iter_mut().chain([&mut inhomogeneous]).for_each(|p| *p = -&*p);
         }
         Some(Self { coefficients, inhomogeneous })
@@ -50,7 +56,7 @@ impl Operator {
     }
 
     pub fn degree(&self) -> usize {
-        self.coefficients.iter().map(|p| p.len() as usize).max().unwrap_or(1) - 1
+        self.coefficients.iter().map(|p| p.degree()).max().unwrap_or(0)
     }
 
     /// The greatest integer at which p₀ is zero.
@@ -68,20 +74,25 @@ impl Operator {
         )
     }
 
-    /// The matrix that takes a window past `count` ≥ 1 indices, by binary splitting.
-    fn steps(&self, first: &Integer, count: usize) -> Result<Vec<Vec<Integer>>> {
+    /// The matrix that takes a window past `count` ≥ 1 indices, by binary splitting. Its last row is left out: that is
+    /// the second result, in the last column.
+    fn steps(&self, first: &Integer, count: usize) -> Result<(Vec<Vec<Integer>>, Integer)> {
         if count == 1 {
             let ((leading, weights), order) = (self.step(first), self.order());
             let unit = |i: usize| (0..=order).map(|j| if i == j { leading.clone() } else { Integer::ZERO }).collect();
-            return Ok(std::iter::once(weights).chain((0..order - 1).chain([order]).map(unit)).collect());
+            return Ok((std::iter::once(weights).chain((0..order - 1).map(unit)).collect(), leading));
         }
-        let half = count / 2;
-        let (early, late) = (self.steps(first, half)?, self.steps(&(first + Integer::from(half)), count - half)?);
+        budget::poll()?;
+        let (half, is_long) = (count / 2, count >= PARALLEL_STEPS);
+        let (early, late) =
+            both(is_long, || self.steps(first, half), || self.steps(&(first + Integer::from(half)), count - half));
+        let ((early, early_scale), (late, late_scale)) = (early?, late?);
         let row = |row: &Vec<Integer>| {
-            budget::poll()?;
-            Ok((0..row.len()).map(|j| dot(row, early.iter().map(|other| &other[j]))).collect())
+            let mut product = (0..row.len()).map(|j| dot(row, early.iter().map(|other| &other[j]))).collect_vec();
+            product[early.len()] += &row[early.len()] * &early_scale;
+            product
         };
-        late.iter().map(row).collect()
+        Ok((late.iter().map(row).collect(), early_scale * late_scale))
     }
 }
 
@@ -116,6 +127,21 @@ impl Window {
         }
         self.0.push_front(total.div_exact(common));
         Some((&self.0[0], &self.0[order]))
+    }
+
+    /// Moves on by a product of steps, whose scale is dropped if it divides all the terms.
+    fn leap(&mut self, (matrix, scale): (Vec<Vec<Integer>>, Integer)) -> Result<()> {
+        budget::poll()?;
+        let totals = parallel::map(&matrix, |row| dot(row, &self.0));
+        let denominator = self.0.pop_back().expect("it ends with the denominator");
+        let is_whole = denominator.significant_bits() < scale.significant_bits();
+        let quotients =
+            is_whole.then(|| parallel::map(&totals, |total| Integers.quotient(total, &scale).ok().flatten()));
+        self.0 = match quotients.and_then(|all| all.into_iter().collect::<Option<Vec<_>>>()) {
+            Some(quotients) => quotients.into_iter().chain([denominator]).collect(),
+            None => totals.into_iter().chain([denominator * scale]).collect(),
+        };
+        Ok(())
     }
 }
 
@@ -188,9 +214,16 @@ impl PRecursive {
             }
             return Ok(Rational::from_integers_ref(&window.0[0], &window.0[order]));
         }
-        let matrix = self.operator.steps(&(&self.offset + Integer::from(regular)), place + 1 - regular)?;
-        let Window(window) = window;
-        Ok(Rational::from_integers(dot(&matrix[0], &window), dot(&matrix[order], &window)))
+        // The matrices hold factorials that the terms seldom have. Those cancel after each stretch, whose matrix is
+        // about as long as the terms are by then. So no number grows far beyond the result.
+        let mut next = regular;
+        while next <= place {
+            let length = Integers::height(window.0.make_contiguous()) as usize;
+            let count = (length / (bits + 1)).max(SHORTEST_STRETCH).min(place + 1 - next);
+            window.leap(self.operator.steps(&(&self.offset + Integer::from(next)), count)?)?;
+            next += count;
+        }
+        Ok(Rational::from_integers_ref(&window.0[0], &window.0[order]))
     }
 }
 
@@ -198,18 +231,17 @@ impl PRecursive {
 pub mod tests {
     use super::*;
     use crate::exact::random::Random;
-    use crate::exact::univariate::from_coefficients;
 
     /// A random operator with no singularity from 0 on, and terms computed in the obvious way.
     pub fn planted(random: &mut Random, order: usize, degree: usize, count: usize) -> (Operator, Vec<Rational>) {
         let mut numbers = |count: usize| (0..count).map(|_| Rational::from(1 + random.up_to(8))).collect_vec();
-        let coefficients = (0..=order).map(|_| from_coefficients(numbers(degree + 1))).collect_vec();
+        let coefficients = (0..=order).map(|_| Univariate::new(numbers(degree + 1))).collect_vec();
         let mut terms = numbers(order);
         for n in order..count {
             let at = |lag: usize| (&coefficients[lag]).evaluate(&Rational::from(n));
             terms.push(-(1..=order).map(|lag| at(lag) * &terms[n - lag]).sum::<Rational>() / at(0));
         }
-        (Operator::new(coefficients, Univariate::ZERO).unwrap(), terms)
+        (Operator::new(coefficients, Univariate::zero()).unwrap(), terms)
     }
 
     #[test]
@@ -227,8 +259,8 @@ pub mod tests {
 
     #[test]
     fn a_singular_term_must_be_among_the_data() {
-        let factor = from_coefficients(vec![Rational::from(-4), Rational::ONE]);
-        let operator = Operator::new(vec![factor.clone(), -factor], Univariate::ZERO).unwrap();
+        let factor = Univariate::new(vec![Rational::from(-4), Rational::ONE]);
+        let operator = Operator::new(vec![factor.clone(), -factor], Univariate::zero()).unwrap();
         let terms = [1, 1, 1, 1, 7, 7, 7].map(Rational::from);
         let fitting = |count| PRecursive::fitting(operator.clone(), &Integer::ZERO, &terms[..count], 1).unwrap();
         assert!(fitting(4).is_none());

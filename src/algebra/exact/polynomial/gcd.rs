@@ -1,7 +1,8 @@
-//! Greatest common divisors. A test modulo a prime settles the usual coprime case; the heuristic of
-//! Char, Geddes and Gonnet, confirmed by division, settles most others; primitive remainders always work.
+//! Greatest common divisors in several variables. A test modulo a prime settles the usual coprime case. The heuristic
+//! of Char, Geddes and Gonnet, confirmed by division, settles most others, and Hensel's lifting always works.
 
 use super::{Monomial, Polynomial, Variable};
+use crate::exact::dense::Dense;
 use crate::exact::integer::numerator;
 use crate::exact::modular::PrimeField;
 use crate::exact::sorting::Arranged;
@@ -24,6 +25,10 @@ impl<V: Variable> Polynomial<V> {
             return Ok(Self::constant(1));
         };
         let variables = self.joint_variables(other);
+        if let [only] = &variables[..] {
+            let gcd = self.to_univariate().primitive().gcd(&other.to_univariate().primitive())?;
+            return Ok(Self::from_univariate(only.clone(), &(&gcd).into()));
+        }
         let lone = variables.iter().find(|v| self.degree_in(v) == 0 || other.degree_in(v) == 0);
         let absent = match lone {
             None => self.is_coprime_in(other, shared)?.then_some(shared),
@@ -34,7 +39,10 @@ impl<V: Variable> Polynomial<V> {
             return Self::gcd_of_all(coefficients.into_iter().flatten());
         }
         let (a, b) = (self.primitive(), other.primitive());
-        a.heuristic_gcd(&b)?.map_or_else(|| a.gcd_by_remainders(&b, shared), |gcd| Ok(gcd.primitive()))
+        match a.heuristic_gcd(&b)? {
+            Some(gcd) => Ok(gcd.primitive()),
+            None => Ok(a.numbered(&variables).gcd_by_lifting(&b.numbered(&variables))?.named(&variables)),
+        }
     }
 
     fn gcd_of_all(all: impl Iterator<Item = Self>) -> Result<Self> {
@@ -64,22 +72,10 @@ impl<V: Variable> Polynomial<V> {
                 }
                 image[power] = field.add(image[power], value);
             }
-            (image.last() != Some(&0)).then_some(image)
+            (image.last() != Some(&0)).then(|| Dense::over(field, image))
         };
-        let (Some(mut a), Some(mut b)) = (image(self), image(other)) else { return Ok(false) };
-        while let Some(&leading) = b.last() {
-            let inverse = field.invert(leading);
-            while let Some(&top) = a.last().filter(|&&top| top == 0 || a.len() >= b.len()) {
-                if top != 0 {
-                    budget::poll()?;
-                    let shift = a.len() - b.len();
-                    field.subtract_multiple(&mut a[shift..], field.multiply(top, inverse), &b);
-                }
-                a.pop();
-            }
-            (a, b) = (b, a);
-        }
-        Ok(a.len() == 1)
+        let (Some(a), Some(b)) = (image(self), image(other)) else { return Ok(false) };
+        Ok(a.euclid(&b)?.degree() == 0)
     }
 
     /// The gcd over the integers, contents included, of nonzero polynomials with integer
@@ -88,6 +84,9 @@ impl<V: Variable> Polynomial<V> {
         let content = Rational::from(self.content().into_numerator().gcd(other.content().into_numerator()));
         if self.is_constant() || other.is_constant() {
             return Ok(Some(Self::constant(content)));
+        }
+        if self.variables.len() == 1 && self.variables == other.variables {
+            return Ok(Some(self.gcd(other)?.scaled(&content)));
         }
         let (a, b, variable) = (self.primitive(), other.primitive(), &self.variables[0]);
         let degree = u64::from(a.degree_in(variable).max(b.degree_in(variable)));
@@ -124,13 +123,21 @@ impl<V: Variable> Polynomial<V> {
         }
         Ok(Self::from_terms(variables, terms))
     }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Polynomial, Result};
+    use crate::exact::polynomial::testing::{Seed, polynomial};
+    use testing::check;
 
     /// Euclid's algorithm in one variable, with the content removed at each step.
-    fn gcd_by_remainders(&self, other: &Self, variable: &V) -> Result<Self> {
-        let content = self.content_in(variable)?.gcd(&other.content_in(variable)?)?;
-        let without_content =
-            |p: &Self| if p.is_zero() { Ok(p.clone()) } else { p.primitive().over_factor(&p.content_in(variable)?) };
-        let (mut a, mut b) = (without_content(self)?, without_content(other)?);
+    fn by_remainders(a: &Polynomial<char>, b: &Polynomial<char>, variable: &char) -> Result<Polynomial<char>> {
+        let content = a.content_in(variable)?.gcd(&b.content_in(variable)?)?;
+        let without_content = |p: &Polynomial<char>| {
+            if p.is_zero() { Ok(p.clone()) } else { p.primitive().over_factor(&p.content_in(variable)?) }
+        };
+        let (mut a, mut b) = (without_content(a)?, without_content(b)?);
         while !b.is_zero() {
             let degree = b.degree_in(variable);
             let leading = b.coefficient_in(variable, degree);
@@ -138,19 +145,13 @@ impl<V: Variable> Polynomial<V> {
                 && let Some(shift) = a.degree_in(variable).checked_sub(degree)
             {
                 let top =
-                    a.coefficient_in(variable, degree + shift).times(&Self::variable_power(variable.clone(), shift))?;
+                    a.coefficient_in(variable, degree + shift).times(&Polynomial::variable_power(*variable, shift))?;
                 a = a.times(&leading)?.minus(&b.times(&top)?);
             }
             (a, b) = (b, without_content(&a)?);
         }
         Ok(a.times(&content)?.primitive())
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::exact::polynomial::testing::{Seed, polynomial};
-    use testing::check;
 
     #[test]
     fn the_gcd_holds_a_planted_factor_and_agrees_with_euclid() {
@@ -161,7 +162,7 @@ mod tests {
                 return true;
             }
             let gcd = a.gcd(&b).unwrap();
-            gcd.divide_exactly(&planted).unwrap().is_some() && gcd == a.gcd_by_remainders(&b, &'x').unwrap()
+            gcd.divide_exactly(&planted).unwrap().is_some() && gcd == by_remainders(&a, &b, &'x').unwrap()
         }
         check(6, property as fn(_, _, _) -> _);
     }

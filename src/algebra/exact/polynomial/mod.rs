@@ -1,11 +1,16 @@
 //! Sparse polynomials with rational coefficients, in variables of any ordered type.
 
+mod factor;
 mod gcd;
+mod hensel;
 mod multiply;
+mod ring;
+
+pub use ring::Polynomials;
 
 use super::integer::{common_denominator, height};
 use super::traits::*;
-use super::univariate::{self, Univariate};
+use super::univariate::Univariate;
 use super::{Natural, Rational, Result, budget};
 use check::ordered::Inserted;
 use itertools::{EitherOrBoth, Itertools};
@@ -36,6 +41,13 @@ impl Monomial {
 pub struct Polynomial<V> {
     variables: Vec<V>,
     terms: Vec<Monomial>,
+}
+
+impl Polynomial<usize> {
+    /// The inverse of [`Polynomial::numbered`].
+    pub fn named<V: Variable>(self, all: &[V]) -> Polynomial<V> {
+        Polynomial { variables: self.variables.iter().map(|&place| all[place].clone()).collect(), terms: self.terms }
+    }
 }
 
 impl<V: Variable> Polynomial<V> {
@@ -76,7 +88,7 @@ impl<V: Variable> Polynomial<V> {
     }
 
     pub fn from_univariate(variable: V, polynomial: &Univariate) -> Self {
-        let terms = (0..).zip(polynomial.to_coefficients_asc());
+        let terms = (0..).zip(polynomial.coefficients().iter().cloned());
         Self::from_sorted(vec![variable], terms.map(|(i, coefficient)| Monomial { exponents: vec![i], coefficient }))
     }
 
@@ -85,7 +97,14 @@ impl<V: Variable> Polynomial<V> {
         assert!(self.variables.len() <= 1, "not a polynomial in one variable");
         let mut coefficients = vec![Rational::ZERO; self.terms.last().map_or(0, |term| term.degree() as usize + 1)];
         self.terms.iter().for_each(|term| coefficients[term.degree() as usize] = term.coefficient.clone());
-        univariate::from_coefficients(coefficients)
+        Univariate::new(coefficients)
+    }
+
+    /// With each variable replaced by its place in a list that has them all. Long algorithms are compiled for this
+    /// type alone.
+    pub fn numbered(&self, all: &[V]) -> Polynomial<usize> {
+        let place = |variable: &V| all.binary_search(variable).expect("the list has every variable");
+        Polynomial { variables: self.variables.iter().map(place).collect(), terms: self.terms.clone() }
     }
 
     pub fn variables(&self) -> &[V] {
@@ -127,6 +146,12 @@ impl<V: Variable> Polynomial<V> {
         self.terms.iter().map(|term| term.exponents[index]).max().unwrap_or(0)
     }
 
+    /// The gcd of the gaps between the exponents of a variable. It is 0 if there is only one.
+    pub fn exponent_step(&self, variable: &V) -> u32 {
+        let Ok(index) = self.variables.binary_search(variable) else { return 0 };
+        self.terms.iter().fold(0, |step, term| step.gcd(term.exponents[index].abs_diff(self.terms[0].exponents[index])))
+    }
+
     /// The nonzero coefficient of each power of one variable.
     pub fn coefficients_in(&self, variable: &V) -> BTreeMap<u32, Self> {
         let index = self.variables.binary_search(variable).ok();
@@ -141,7 +166,7 @@ impl<V: Variable> Polynomial<V> {
         self.coefficients_in(variable).remove(&power).unwrap_or_else(|| Self::constant(0))
     }
 
-    fn joint_variables(&self, other: &Self) -> Vec<V> {
+    pub fn joint_variables(&self, other: &Self) -> Vec<V> {
         self.variables.iter().merge(&other.variables).dedup().cloned().collect()
     }
 
@@ -231,6 +256,13 @@ impl<V: Variable> Polynomial<V> {
         }
         if divisor.variables.iter().any(|variable| divisor.degree_in(variable) > self.degree_in(variable)) {
             return Ok(None);
+        }
+        if let [only] = &self.variables[..]
+            && 4 * divisor.terms.len() > divisor.degree_in(only).max(32) as usize
+        {
+            let quotient = self.to_univariate().primitive().divide_exactly(&divisor.to_univariate().primitive())?;
+            let scale = self.signed_content() / divisor.signed_content();
+            return Ok(quotient.map(|quotient| Self::from_univariate(only.clone(), &(&quotient).into()).scaled(&scale)));
         }
         // The quotient's degree in each variable is known, which ends a failing division early.
         let room = self.variables.iter().map(|v| self.degree_in(v) - divisor.degree_in(v)).collect_vec();

@@ -4,10 +4,10 @@
 use super::{Monomial, Polynomial, Variable};
 use crate::exact::integer::{self, numerator};
 use crate::exact::limits::{DEGREE, NUMBER_BITS, TERM_PRODUCTS, VALUE_WORDS};
+use crate::exact::ring::{Integers, Ring};
 use crate::exact::traits::*;
 use crate::exact::{Integer, Rational, Result, budget};
 use itertools::Itertools;
-use malachite::integer_polynomial::IntegerPolynomial;
 use rustc_hash::FxHashMap;
 
 /// A term with its exponents as the digits of a mixed-radix number.
@@ -36,7 +36,7 @@ impl<V: Variable> Polynomial<V> {
             terms.iter().map(|term| (place(term), numerator(&(&term.coefficient / content)))).collect_vec()
         };
         let (left, right) = (pack(self, &left_content), pack(other, &right_content));
-        let product = if places < pairs / 16 { dense_product(left, right) } else { sparse_product(&left, &right)? };
+        let product = if places < pairs / 16 { dense_product(left, right)? } else { sparse_product(&left, &right)? };
         let content = left_content * right_content;
         let unpack = |(mut place, coefficient): Packed| {
             let mut exponents = vec![0; radices.len()];
@@ -64,6 +64,11 @@ impl<V: Variable> Polynomial<V> {
             return Ok(Self::constant(integer::power(&self.constant_term(), &exponent.into())?));
         }
         self.admit_power(exponent)?;
+        if let [Monomial { exponents, coefficient }] = &self.terms[..] {
+            let exponents = exponents.iter().map(|e| e * exponent as u32).collect();
+            let term = Monomial { exponents, coefficient: integer::power(coefficient, &exponent.into())? };
+            return Ok(Self::from_sorted(self.variables.clone(), [term]));
+        }
         if self.variables.len() > 1 && self.terms.len() > 2 {
             // With several variables, squaring costs more than multiplying out.
             return (1..exponent).try_fold(self.clone(), |power, _| power.times(self));
@@ -89,13 +94,14 @@ impl<V: Variable> Polynomial<V> {
     }
 }
 
-fn dense_product(left: Vec<Packed>, right: Vec<Packed>) -> Vec<Packed> {
+fn dense_product(left: Vec<Packed>, right: Vec<Packed>) -> Result<Vec<Packed>> {
     let spread = |terms: Vec<Packed>| {
         let mut coefficients = vec![Integer::ZERO; terms.last().map_or(0, |(place, _)| *place as usize + 1)];
         terms.into_iter().for_each(|(place, coefficient)| coefficients[place as usize] = coefficient);
-        IntegerPolynomial::from_coefficients_asc(coefficients)
+        coefficients
     };
-    (0..).zip((spread(left) * spread(right)).into_coefficients_asc()).collect()
+    let (left, right) = (spread(left), spread(right));
+    Ok((0..).zip(Integers.convolution(&left, &right, left.len() + right.len())?).collect())
 }
 
 fn sparse_product(left: &[Packed], right: &[Packed]) -> Result<Vec<Packed>> {

@@ -4,16 +4,16 @@ use super::Ball;
 use super::hypergeometric::Hypergeometric;
 use crate::exact::limits::SLOW_SERIES_BITS;
 use crate::exact::traits::*;
-use crate::exact::univariate::{self, Univariate};
+use crate::exact::univariate::Univariate;
 use crate::exact::{Integer, Rational, Result, budget};
 
 /// (k + top/bottom)^exponent.
 fn factor(top: i32, bottom: i32, exponent: u64) -> Univariate {
-    univariate::linear_factor(&Rational::from_signeds(-top, bottom)).pow(exponent)
+    Univariate::with_root(&Rational::from_signeds(-top, bottom)).pow(exponent)
 }
 
 fn polynomial(coefficients: [i32; 3]) -> Univariate {
-    univariate::from_coefficients(coefficients.map(Rational::from).to_vec())
+    Univariate::new(coefficients.map(Rational::from).to_vec())
 }
 
 /// Pilehrood's series, 64·G = Σ 256^k (580k² − 184k + 15)/(k³ (2k − 1) C(6k, 3k) C(6k, 4k) C(4k, 2k)).

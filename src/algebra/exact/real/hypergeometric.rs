@@ -6,7 +6,7 @@ use super::splitting::both;
 use crate::exact::integer::{common_denominator, numerator};
 use crate::exact::limits::SERIES_TERMS;
 use crate::exact::traits::*;
-use crate::exact::univariate::{self, Univariate};
+use crate::exact::univariate::Univariate;
 use crate::exact::{Error, Integer, Rational, Result, budget};
 use std::ops::Range;
 
@@ -46,7 +46,7 @@ struct Run {
 
 /// A polynomial times a number that makes its coefficients whole.
 fn whole(polynomial: &Univariate, scale: &Rational) -> Vec<Integer> {
-    polynomial.to_coefficients_asc().iter().map(|c| numerator(&(c * scale))).collect()
+    polynomial.coefficients().iter().map(|c| numerator(&(c * scale))).collect()
 }
 
 fn at(coefficients: &[Integer], k: u64) -> Integer {
@@ -55,12 +55,12 @@ fn at(coefficients: &[Integer], k: u64) -> Integer {
 
 /// Σ |cᵢ|·nⁱ/n^degree. For k ≥ n, a polynomial of at most that degree is at most this times k^degree.
 pub(super) fn spread(polynomial: &Univariate, degree: u64, n: u64) -> Rational {
-    let sizes = polynomial.to_coefficients_asc().into_iter().rev().map(Abs::abs);
+    let sizes = polynomial.coefficients().iter().cloned().rev().map(Abs::abs);
     sizes.fold(Rational::ZERO, |sum, c| sum * Rational::from(n) + c) / Rational::from(n).pow(degree)
 }
 
 pub(super) fn degree(polynomial: &Univariate) -> u64 {
-    polynomial.len().saturating_sub(1)
+    polynomial.degree() as u64
 }
 
 fn run(range: Range<u64>, bits: u64, step: &(impl Fn(u64) -> Result<Run> + Sync)) -> Result<Run> {
@@ -84,8 +84,8 @@ impl Hypergeometric {
     pub(super) fn head(&self, z: &Argument, end: u64, bits: u64) -> Result<Head> {
         SERIES_TERMS.admit(end - self.start)?;
         let scale = |all: Vec<Rational>| Rational::from(common_denominator(&all));
-        let common = scale([self.top.to_coefficients_asc(), self.bottom.to_coefficients_asc()].concat());
-        let weight_scale = scale(self.weight.to_coefficients_asc());
+        let common = scale([self.top.coefficients().to_vec(), self.bottom.coefficients().to_vec()].concat());
+        let weight_scale = scale(self.weight.coefficients().to_vec());
         let (top, bottom) = (whole(&self.top, &common), whole(&self.bottom, &common));
         let weight = whole(&self.weight, &weight_scale);
         let step = |k| {
@@ -148,12 +148,12 @@ impl Hypergeometric {
     /// The sum of a convergent series if it telescopes, found as in Gosper's algorithm.
     pub fn telescoped(&self, z: &Rational) -> Result<Option<Rational>> {
         let Self { mut weight, top, bottom, start } = self.with_coprime_shifts()?;
-        let (top, before) = (top * Univariate::from(z.clone()), univariate::shifted(&bottom, &Rational::from(-1)));
-        let mut antidifference = Univariate::ZERO;
-        while weight != Univariate::ZERO {
+        let (top, before) = (top * Univariate::from(z.clone()), bottom.shifted(&Rational::from(-1))?);
+        let mut antidifference = Univariate::zero();
+        while weight != Univariate::zero() {
             budget::poll()?;
             let Some((power, image)) = image_of_degree(&top, &before, degree(&weight)) else { return Ok(None) };
-            let multiple = Univariate::from(univariate::leading(&weight) / univariate::leading(&image));
+            let multiple = Univariate::from(weight.leading() / image.leading());
             (weight, antidifference) = (weight - &multiple * image, antidifference + multiple * power);
         }
         Ok(Some(-(&(antidifference * before)).evaluate(&Rational::from(start))))
@@ -163,14 +163,14 @@ impl Hypergeometric {
     fn with_coprime_shifts(&self) -> Result<Self> {
         let mut form = self.clone();
         for shift in 1..=64 {
-            let common = univariate::gcd(&form.top, &univariate::shifted(&form.bottom, &shift.into()))?;
+            let common = form.top.gcd(&form.bottom.shifted(&shift.into())?)?;
             if degree(&common) == 0 {
                 continue;
             }
-            let back = |steps: i32| univariate::shifted(&common, &(-steps).into());
-            let moved = (1..=shift).fold(Univariate::one(), |product, steps| product * back(steps));
-            let divide = |a, b| univariate::divide_exactly(a, b)?.ok_or(Error::Imprecise);
-            (form.top, form.bottom) = (divide(&form.top, &common)?, divide(&form.bottom, &back(shift))?);
+            let back = |steps: i32| common.shifted(&(-steps).into());
+            let moved = (1..=shift).try_fold(Univariate::one(), |product, steps| product.times(&back(steps)?))?;
+            let divide = |a: &Univariate, b| a.quotient(b)?.ok_or(Error::Imprecise);
+            (form.top, form.bottom) = (divide(&form.top, &common)?, divide(&form.bottom, &back(shift)?)?);
             let at_start = (&moved).evaluate(&Rational::from(form.start));
             form.weight = form.weight * moved * Univariate::from(at_start.reciprocal());
         }
@@ -182,11 +182,11 @@ impl Hypergeometric {
 /// difference of before(k)·kⁱ·u(k), which tends to 0 if a series with a weight of that degree converges.
 pub(super) fn image_of_degree(top: &Univariate, before: &Univariate, wanted: u64) -> Option<(Univariate, Univariate)> {
     let order = degree(before);
-    let cancels = degree(top) == order && univariate::leading(top) == univariate::leading(before);
+    let cancels = degree(top) == order && top.leading() == before.leading();
     let exponent = (wanted + u64::from(cancels)).checked_sub(order)?;
-    let power = univariate::linear_factor(&Rational::ZERO).pow(exponent);
-    let image = top * univariate::shifted(&power, &Rational::ONE) - before * &power;
-    (image.len() == wanted + 1).then_some((power, image))
+    let power = Univariate::with_root(&Rational::ZERO).pow(exponent);
+    let image = top * Univariate::linear(Rational::ONE).pow(exponent) - before * &power;
+    (image.length() as u64 == wanted + 1).then_some((power, image))
 }
 
 #[cfg(test)]
@@ -196,7 +196,7 @@ mod tests {
 
     fn monic(roots: &[(u8, u8)]) -> Univariate {
         let factor =
-            |&(top, bottom): &(u8, u8)| univariate::linear_factor(&-Rational::from_unsigneds(top % 20, bottom % 3 + 1));
+            |&(top, bottom): &(u8, u8)| Univariate::with_root(&-Rational::from_unsigneds(top % 20, bottom % 3 + 1));
         roots.iter().map(factor).fold(Univariate::one(), |product, factor| product * factor)
     }
 

@@ -2,15 +2,22 @@
 //! Akritas): the sign changes of (1 + x)ⁿ·p(1/(1 + x)) bound the roots of p in (0, 1), with even excess.
 
 use crate::exact::budget::Budget;
-use crate::exact::integer::clear_denominators;
+use crate::exact::dense::Dense;
 use crate::exact::limits::ROOT_INTERVALS;
+use crate::exact::ring::Integers;
 use crate::exact::sorting::Arrange;
 use crate::exact::traits::*;
-use crate::exact::univariate::Univariate;
 use crate::exact::{Integer, Rational, Result, budget};
 use itertools::Itertools;
 
-/// p(x + 1).
+/// Every complex root of a nonzero polynomial is below 2 to this power in size, by Fujiwara's bound.
+pub fn root_bits(polynomial: &Dense<Integers>) -> u64 {
+    let (leading, lower) = polynomial.coefficients().split_last().expect("it is not zero");
+    let excess = |c: &Integer| (c.significant_bits() + 1).saturating_sub(leading.significant_bits());
+    1 + lower.iter().rev().zip(1..).map(|(c, i)| excess(c).div_ceil(i)).max().unwrap_or(0)
+}
+
+/// p(x + 1), by additions alone.
 fn shifted(mut p: Vec<Integer>) -> Result<Vec<Integer>> {
     for done in 1..p.len() {
         budget::poll()?;
@@ -24,12 +31,8 @@ fn shifted(mut p: Vec<Integer>) -> Result<Vec<Integer>> {
 
 /// Disjoint intervals in increasing order, each around one root. The polynomial must be square-free,
 /// and have no rational root.
-pub fn isolate(polynomial: &Univariate) -> Result<Vec<[Rational; 2]>> {
-    let p = clear_denominators(&polynomial.to_coefficients_asc());
-    let Some((leading, lower)) = p.split_last() else { return Ok(Vec::new()) };
-    // By Fujiwara's bound, every root is below 2^reach in size.
-    let excess = |c: &Integer| (c.significant_bits() + 1).saturating_sub(leading.significant_bits());
-    let reach = 1 + lower.iter().rev().zip(1..).map(|(c, i)| excess(c).div_ceil(i)).max().unwrap_or(0);
+pub fn isolate(polynomial: &Dense<Integers>) -> Result<Vec<[Rational; 2]>> {
+    let (p, reach) = (polynomial.coefficients(), root_bits(polynomial));
     let (mut found, mut budget) = (Vec::new(), Budget::new(ROOT_INTERVALS));
     for sign in [-1, 1].map(Integer::from) {
         let scaled = p.iter().zip(0..).map(|(c, i)| (c * (&sign).pow(i)) << (reach * i)).collect_vec();
@@ -59,16 +62,16 @@ pub fn isolate(polynomial: &Univariate) -> Result<Vec<[Rational; 2]>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::univariate::from_coefficients;
+    use crate::exact::univariate::Univariate;
     use testing::check;
 
     #[test]
     fn planted_square_roots_are_each_isolated() {
         fn property(radicands: Vec<i16>) -> bool {
             let radicands = radicands.iter().map(|&d| 4 * i64::from(d) + 2).unique().collect_vec();
-            let factor = |&d: &i64| from_coefficients([-d, 0, 1].map(Rational::from).to_vec());
+            let factor = |&d: &i64| Univariate::new([-d, 0, 1].map(Rational::from).to_vec());
             let product = radicands.iter().map(factor).fold(Univariate::one(), |product, factor| product * factor);
-            let intervals = isolate(&product).unwrap();
+            let intervals = isolate(&product.primitive()).unwrap();
             intervals.len() == 2 * radicands.iter().filter(|&&d| d > 0).count()
                 && intervals.iter().all(|[a, b]| (&product).evaluate(a) * (&product).evaluate(b) < 0)
                 && intervals.iter().flatten().is_sorted()

@@ -8,7 +8,7 @@ use super::hypergeometric::{Head, Hypergeometric, degree, image_of_degree, sprea
 use crate::exact::integer::{common_denominator, numerator};
 use crate::exact::limits::{SERIES_TERMS, SLOW_SERIES_BITS};
 use crate::exact::traits::*;
-use crate::exact::univariate::{self, Univariate};
+use crate::exact::univariate::Univariate;
 use crate::exact::{Integer, Rational, Result, budget};
 
 /// The tail is the sum over k ≥ n of weight(k)·v(k)/v(n), where v is this round's u.
@@ -26,7 +26,7 @@ impl Tail {
             && let Some((power, image)) = image_of_degree(top, before, self.weight.len() as u64 - 1)
         {
             self.weight.pop();
-            let mut entries = image.to_coefficients_asc();
+            let mut entries = image.coefficients().to_vec();
             entries.push(before.evaluate(&n) * (&power).evaluate(&n));
             let scale = Rational::from(common_denominator(&entries));
             let entries: Vec<Ball> = entries.iter().map(|entry| numerator(&(entry * &scale)).into()).collect();
@@ -66,7 +66,7 @@ impl Tail {
 impl Hypergeometric {
     /// The terms are about k to this power in size, if top and bottom have one degree.
     pub fn growth(&self) -> Rational {
-        let gap = (&self.top - &self.bottom).to_coefficients_asc();
+        let gap = (&self.top - &self.bottom).coefficients().to_vec();
         let second = degree(&self.top).checked_sub(1).and_then(|place| gap.get(place as usize).cloned());
         second.unwrap_or_default() + Rational::from(degree(&self.weight))
     }
@@ -100,14 +100,14 @@ impl Hypergeometric {
         SLOW_SERIES_BITS.admit(rounds)?;
         let Head { mut sum, next } = self.head(&z.into(), n, bits)?;
         let scaled = |c: &Rational| Ball::rational(c, bits)?.times(&next, bits);
-        let weight = self.weight.to_coefficients_asc().iter().map(scaled).collect::<Result<_>>()?;
+        let weight = self.weight.coefficients().iter().map(scaled).collect::<Result<_>>()?;
         let mut tail = Tail { weight, n, bits };
-        let top = &self.top * univariate::linear_factor(&Rational::ZERO) * Univariate::from(z.clone());
-        let before = univariate::shifted(&self.bottom, &Rational::from(-1));
+        let top = &self.top * Univariate::with_root(&Rational::ZERO) * Univariate::from(z.clone());
+        let before = self.bottom.shifted(&Rational::from(-1))?;
         for round in 1..=rounds {
             budget::poll()?;
             tail.advance(round - 1)?;
-            let before = &before * univariate::linear_factor(&-Rational::from(round - 1));
+            let before = &before * Univariate::with_root(&-Rational::from(round - 1));
             sum = sum.plus(&tail.reduce(&top, &before)?, bits);
         }
         let error = tail.bound()?.magnitude();
@@ -122,7 +122,7 @@ mod tests {
 
     /// Σ z^(k−1)·((1 + a)/(k + a))^s.
     fn power_sum(z: i32, a: Rational, s: u64, bits: u64) -> Ball {
-        let [top, bottom] = [-&a, -a - Rational::ONE].map(|root| univariate::linear_factor(&root).pow(s));
+        let [top, bottom] = [-&a, -a - Rational::ONE].map(|root| Univariate::with_root(&root).pow(s));
         Hypergeometric { weight: Univariate::one(), top, bottom, start: 1 }.slow_sum(&z.into(), bits).unwrap()
     }
 

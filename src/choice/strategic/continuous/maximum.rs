@@ -10,7 +10,7 @@ use super::cells::{Cell, Place, Question, cells};
 use super::signs::Signs;
 use super::zeros::Interval;
 use algebra::exact::{Result, undecided};
-use algebra::symbolic::dense::Dense;
+use algebra::symbolic::dense::ScalarPolynomial;
 use algebra::symbolic::{Scalar, Substitution};
 use check::ordered::singleton;
 use check::term::Identifier;
@@ -140,7 +140,7 @@ fn standing<T: Clone>(
 /// The limit of a smooth formula at the end of an interval. `Infinite` does not tell the sign.
 fn limit(signs: &mut Signs, payoff: &Scalar, x: &Identifier, end: Option<&Scalar>) -> Result<Limit> {
     let Some(end) = end else {
-        let Some([top, bottom]) = Dense::fraction(payoff, x)? else { return Ok(Limit::Unknown) };
+        let Some([top, bottom]) = ScalarPolynomial::fraction(payoff, x)? else { return Ok(Limit::Unknown) };
         if signs.is_zero(&top.leading())? || signs.is_zero(&bottom.leading())? {
             return Ok(Limit::Unknown);
         }

@@ -8,8 +8,7 @@ use super::factors::{Surd, factors};
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::GAME_SIGNS;
 use algebra::exact::polynomial::Polynomial;
-use algebra::exact::{Result, undecided, univariate};
-use algebra::symbolic::dense::Dense;
+use algebra::exact::{Result, undecided};
 use algebra::symbolic::{Atom, Head, Scalar, Substitution};
 use check::ordered::Inserted;
 use check::term::{Function, Identifier};
@@ -154,7 +153,7 @@ impl Signs {
         }
         let is_zero = match Surd::of(formula.numerator(), |_| true)? {
             Some(surd) => self.of_surd(&surd)?.is_eq(),
-            None => vanishes_at_root(formula.numerator())?,
+            None => false,
         };
         if is_zero { Ok(Equal) } else { x.sign() }
     }
@@ -162,15 +161,4 @@ impl Signs {
 
 fn product(a: Ordering, b: Ordering) -> Ordering {
     (a as i8 * b as i8).cmp(&0)
-}
-
-/// Whether this is a polynomial p(α) in one isolated root α of a polynomial f, and is zero. It is
-/// exactly when the gcd of p and f changes sign around α.
-fn vanishes_at_root(p: &Polynomial<Atom>) -> Result<bool> {
-    let [atom] = p.variables() else { return Ok(false) };
-    let Some(kernel) = atom.kernel() else { return Ok(false) };
-    let (Head::Solution(x), [f, low, high]) = (&kernel.head, &kernel.arguments[..]) else { return Ok(false) };
-    let Some(f) = Dense::polynomial(f, x)?.and_then(|f| f.rational()) else { return Ok(false) };
-    let common = Dense::from_rational(&univariate::gcd(&p.to_univariate(), &f)?);
-    Ok(common.at(low)?.times(&common.at(high)?)?.sign()?.is_lt())
 }

@@ -10,7 +10,7 @@ use algebra::exact::budget::Budget;
 use algebra::exact::limits::{GAME_DEGREE, GAME_ELIMINATION};
 use algebra::exact::polynomial::Polynomial;
 use algebra::exact::{Error, Result};
-use algebra::symbolic::dense::Dense;
+use algebra::symbolic::dense::ScalarPolynomial;
 use algebra::symbolic::{Atom, Scalar, Substitution};
 use check::ordered::Inserted;
 use check::term::Identifier;
@@ -120,12 +120,12 @@ impl<'a> Elimination<'a> {
     }
 
     fn extended(&mut self, point: &Substitution, pivot: &Equation, x: &Identifier) -> Result<Vec<Substitution>> {
-        let general = Dense::of(pivot, x)?;
+        let general = ScalarPolynomial::of(pivot, x)?;
         let coefficients = match general.coefficients().iter().map(|c| c.substitute(point)).collect() {
             Err(Error::Undefined(_)) => return Ok(Vec::new()),
             coefficients => coefficients?,
         };
-        let p = Dense::new(coefficients);
+        let p = ScalarPolynomial::new(coefficients);
         let leading = p.coefficient(general.degree());
         if leading.is_constant() && Signs::new().is_zero(&leading)? {
             return Ok(Vec::new());

@@ -2,7 +2,7 @@
 
 use super::signs::Signs;
 use algebra::exact::{Error, Integer, Result, undecided};
-use algebra::symbolic::dense::Dense;
+use algebra::symbolic::dense::ScalarPolynomial;
 use algebra::symbolic::{Scalar, Substitution, roots};
 use check::term::{Function, Identifier};
 use itertools::Itertools;
@@ -56,7 +56,7 @@ impl Interval {
 
 /// Formulas for all the roots, or `None` if there are none to be had. With symbols they need not be real.
 /// The leading coefficient must not be zero.
-pub fn root_formulas(p: &Dense, x: &Identifier) -> Result<Option<Vec<Scalar>>> {
+pub fn root_formulas(p: &ScalarPolynomial, x: &Identifier) -> Result<Option<Vec<Scalar>>> {
     Ok(Some(match p.coefficients() {
         [] | [_] => Vec::new(),
         [b, a] => vec![b.negative().over(a)?],
@@ -76,11 +76,11 @@ pub fn root_formulas(p: &Dense, x: &Identifier) -> Result<Option<Vec<Scalar>>> {
 }
 
 /// If the only other symbol is a unit of measurement, the roots are numbers times it.
-fn scaled_roots(p: &Dense, x: &Identifier) -> Result<Option<Vec<Scalar>>> {
+fn scaled_roots(p: &ScalarPolynomial, x: &Identifier) -> Result<Option<Vec<Scalar>>> {
     let symbols = p.coefficients().iter().flat_map(Scalar::symbols).unique();
     let Ok(unit) = symbols.map(Scalar::symbol).exactly_one() else { return Ok(None) };
     let scaled = p.at(&unit.times(&Scalar::symbol(x.clone()))?)?;
-    let Some(scaled) = Dense::polynomial(&scaled, x)?.map(|scaled| scaled.monic()).transpose()? else {
+    let Some(scaled) = ScalarPolynomial::polynomial(&scaled, x)?.map(|scaled| scaled.monic()).transpose()? else {
         return Ok(None);
     };
     let Some(numbers) = scaled.rational().map(|_| root_formulas(&scaled, x)).transpose()?.flatten() else {
@@ -98,7 +98,7 @@ pub fn zeros_inside(
     interval: &Interval,
     hint: Option<&Scalar>,
 ) -> Result<Vec<Scalar>> {
-    let all = match Dense::polynomial(formula, x)? {
+    let all = match ScalarPolynomial::polynomial(formula, x)? {
         Some(p) => polynomial_zeros(signs, p, x, interval, hint)?,
         None => searched_zeros(formula, x, interval)?,
     };
@@ -118,19 +118,19 @@ pub fn zeros_inside(
 /// At least those inside the interval.
 fn polynomial_zeros(
     signs: &mut Signs,
-    mut p: Dense,
+    mut p: ScalarPolynomial,
     x: &Identifier,
     interval: &Interval,
     hint: Option<&Scalar>,
 ) -> Result<Vec<Scalar>> {
     // Given where the zeros are, the sign of the leading coefficient fixes the sign everywhere.
     while !p.is_zero() && signs.sign(&p.leading())?.is_eq() {
-        p = Dense::new(p.coefficients()[..p.degree()].to_vec());
+        p = ScalarPolynomial::new(p.coefficients()[..p.degree()].to_vec());
     }
     let mut zeros = Vec::new();
     while let Some(hint) = hint.filter(|_| p.degree() > 0 && (p.degree() == 1 || p.rational().is_none())) {
         // That the hint is no zero is not a fact that anything rests on.
-        let [quotient, rest] = p.divided(&Dense::linear(hint.negative()))?;
+        let [quotient, rest] = p.divided(&ScalarPolynomial::linear(hint.negative()))?;
         let mut trial = signs.clone();
         match trial.is_zero(&rest.coefficient(0)) {
             Ok(true) => (*signs, p) = (trial, quotient),
@@ -153,7 +153,7 @@ fn polynomial_zeros(
 
 /// Descartes' rule: the positive numbers t are mapped onto the interval, and a polynomial in t whose
 /// coefficients have one sign has no zero among them.
-fn has_no_sign_change(signs: &mut Signs, p: &Dense, t: &Identifier, interval: &Interval) -> Result<bool> {
+fn has_no_sign_change(signs: &mut Signs, p: &ScalarPolynomial, t: &Identifier, interval: &Interval) -> Result<bool> {
     let positive = Scalar::symbol(t.clone());
     let fraction = match (&interval.low, &interval.high) {
         (None, None) => return Ok(false),
@@ -164,7 +164,7 @@ fn has_no_sign_change(signs: &mut Signs, p: &Dense, t: &Identifier, interval: &I
     if fraction != positive {
         mapped = mapped.times(&positive.plus(&Scalar::ONE)?.integer_power(&p.degree().into())?)?;
     }
-    let Some(mapped) = Dense::polynomial(&mapped, t)? else { return Ok(false) };
+    let Some(mapped) = ScalarPolynomial::polynomial(&mapped, t)? else { return Ok(false) };
     let all: Vec<_> = mapped.coefficients().iter().map(|c| signs.sign(c)).try_collect()?;
     Ok(all.into_iter().filter(|sign| sign.is_ne()).all_equal())
 }

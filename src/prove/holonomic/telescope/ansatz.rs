@@ -4,7 +4,6 @@
 //! of a certificate; and then c₀, c₁, ... of the telescoper. So the first linear dependence that has a cᵢ is a
 //! telescoper of least order.
 
-use super::linear_factors::linear_factors;
 use super::system::System;
 use crate::holonomic::gosper::GosperForm;
 use crate::holonomic::relation::{Entry, Rows, copied, first_dependence, written};
@@ -65,7 +64,7 @@ impl Ansatz<'_> {
         Ok(Some(Induction {
             variable: Count(self.variable),
             operator: lower.iter().map(in_free_variables).collect(),
-            leading: linear_factors(leading)?.iter().map(in_free_variables).collect(),
+            leading: factors_of(leading)?.iter().map(in_free_variables).collect(),
             antidifferences: self.antidifferences(certificates, place_of_lead),
         }))
     }
@@ -94,4 +93,13 @@ impl Ansatz<'_> {
         }
         antidifferences
     }
+}
+
+/// Factors whose product is the polynomial. One in a single variable stays whole, since the checker finds its roots.
+fn factors_of(polynomial: Entry) -> algebra::exact::Result<Vec<Entry>> {
+    if polynomial.variables().len() <= 1 {
+        return Ok(vec![polynomial]);
+    }
+    let factors = polynomial.factors()?.into_iter().flat_map(|(factor, count)| vec![factor; count]);
+    Ok(factors.chain([Entry::constant(polynomial.signed_content())]).collect())
 }

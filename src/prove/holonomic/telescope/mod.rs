@@ -9,13 +9,12 @@
 //! 3. The equation is then linear in the cᵢ and the coefficients of those polynomials (`ansatz`). It is never
 //!    expanded, but written down at random points modulo a prime (`system`, `hypergeometric`, `shift_class`).
 //! 4. Its solution is interpolated in the free variables (`super::relation`).
-//! 5. The leading coefficient is factored, so that the checker sees where it vanishes (`linear_factors`).
+//! 5. The leading coefficient is factored, so that the checker sees where it vanishes.
 //!
 //! Nothing here is trusted: the checker confirms the equation exactly.
 
 mod ansatz;
 mod hypergeometric;
-mod linear_factors;
 mod shift_class;
 mod system;
 
