@@ -109,8 +109,9 @@ limits! {
     COUNTED_PRIME = 100_000_000_000_000, "the number up to which primes are counted";
     PRIME_BITS = 1 << 17, "the bits of a number that is tested for primality";
     FACTOR_WORK = 20_000_000_000, "the word products spent on one factorisation";
+    SIEVED_VALUES = 1_000_000_000_000, "the values that the quadratic sieve tries for one factor";
     DIVISORS = 10_000_000, "the divisors that are listed";
-    PARTITIONED = 100_000, "the number whose partitions are counted";
+    PARTITIONED = 10_000_000_000, "the number whose partitions are counted";
     MODULAR_POWER = 1 << 34, "the bits of an exponent times the bits of its modulus";
     LISTED_DIGITS = 1 << 25, "the digits that are listed or added";
     TRICK_COEFFICIENT = 1 << 20, "a coefficient of a digit trick";
@@ -199,7 +200,8 @@ limits! {
     SERIES_TERMS = 30_000_000, "the terms summed of an infinite series";
     SERIES_HEAD = 20_000, "the terms of a series before its last zero or pole";
     SLOW_SERIES_BITS = 1 << 20, "the bits of a slowly converging series";
-    BERNOULLI_INDEX = 5000, "the index of a Bernoulli number";
+    SPECIAL_WORK = 1 << 32, "the terms times the bits of a value of a special function";
+    BERNOULLI_INDEX = 250_000, "the index of a Bernoulli number";
     ROOT_INTERVALS = 200_000, "the intervals searched for roots";
     SPIGOT_PLACE = 10_000_000_000, "the place of a hexadecimal digit of pi";
     RELATION_NUMBERS = 40, "the numbers in an integer relation";

@@ -21,10 +21,15 @@ const WHEEL: u64 = 2 * 3 * 5 * 7 * 11;
 /// So many curves are paid for together and run in parallel, whatever the number of threads.
 const BATCH: u64 = 8;
 
-/// A proper factor of the modulus, which is not a prime power. Only the budget ends a vain search.
-pub fn find_factor<R: Residues>(ring: &R, budget: &mut Budget) -> Result<Natural> {
-    let mut parameter = 6;
+/// A proper factor of the modulus, which is not a prime power, if one of so many curves finds it.
+pub fn find_factor<R: Residues>(ring: &R, most_curves: u64, budget: &mut Budget) -> Result<Option<Natural>> {
+    let (mut parameter, mut left) = (6, most_curves);
     for (bound, curves) in LEVELS {
+        let curves = curves.min(left);
+        if curves == 0 {
+            break;
+        }
+        left -= curves;
         let plan = Plan::new(bound)?;
         for _ in 0..curves / BATCH {
             budget.spend(BATCH * plan.multiplications() * ring.cost())?;
@@ -33,12 +38,12 @@ pub fn find_factor<R: Residues>(ring: &R, budget: &mut Budget) -> Result<Natural
                 outcome => Some(outcome),
             };
             if let Some(outcome) = parallel::find_map(parameter..parameter + BATCH, attempt) {
-                return outcome;
+                return outcome.map(Some);
             }
             parameter += BATCH;
         }
     }
-    unreachable!("the last level outlasts the budget")
+    Ok(None)
 }
 
 /// What the curves of one level share.

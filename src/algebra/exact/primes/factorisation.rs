@@ -1,10 +1,10 @@
-//! Complete factorisation: trial division, roots of perfect powers, the rho method, elliptic curves.
+//! Complete factorisation: trial division, roots of perfect powers, the rho method, elliptic curves, the quadratic sieve.
 //!
 //! The work is counted, so the same numbers are beyond it on every machine.
 
 use super::residues::{Montgomery, Plain, Residues};
 use super::sieve::{SMALL_BOUND, primes_in, small_primes};
-use super::{elliptic, is_only_probable, is_prime, remove, rho};
+use super::{elliptic, is_only_probable, is_prime, quadratic_sieve, remove, rho};
 use crate::exact::budget::{self, Budget};
 use crate::exact::limits::{FACTOR_WORK, PRIME_BITS};
 use crate::exact::traits::*;
@@ -113,10 +113,28 @@ fn as_power(n: &Natural) -> Result<Option<(Natural, u64)>> {
     Ok(None)
 }
 
+/// The curves to try before the sieve, which take a fraction of its time. Where it does not apply, only the budget
+/// ends them.
+fn curves_before_sieving(bits: u64) -> u64 {
+    match bits {
+        _ if !quadratic_sieve::BITS.contains(&bits) => u64::MAX,
+        ..=150 => 8,
+        151..=180 => 24,
+        181..=205 => 48,
+        206..=225 => 120,
+        226..=245 => 200,
+        _ => 424,
+    }
+}
+
 /// A proper factor of an odd composite that is not a perfect power.
 fn split(n: &Natural, budget: &mut Budget) -> Result<Natural> {
     fn search(ring: impl Residues, budget: &mut Budget) -> Result<Natural> {
-        rho::find_factor(&ring, budget)?.map_or_else(|| elliptic::find_factor(&ring, budget), Ok)
+        if let Some(factor) = rho::find_factor(&ring, budget)? {
+            return Ok(factor);
+        }
+        let curves = curves_before_sieving(ring.modulus().significant_bits());
+        elliptic::find_factor(&ring, curves, budget)?.map_or_else(|| quadratic_sieve::find_factor(ring.modulus()), Ok)
     }
     let outcome = match n.limb_count() {
         ..=2 => search(Montgomery::<2>::new(n), budget),

@@ -10,6 +10,7 @@ mod factorisation;
 mod multiplicative;
 pub mod powers;
 mod primality;
+mod quadratic_sieve;
 mod residues;
 mod rho;
 pub mod sieve;
