@@ -103,6 +103,11 @@ impl Ball {
         if low == high { Ok(low) } else { Err(Error::Imprecise) }
     }
 
+    /// The value of a number that is known to be an integer, if all members round to the same one.
+    pub fn only_integer(&self) -> Result<Integer> {
+        self.plus(&Self::of(1).shifted(-1), self.magnitude().max(0) as u64 + 8).floor()
+    }
+
     /// The floor of the middle times 2^places.
     pub fn scaled_middle(&self, places: i64) -> Integer {
         &self.middle << (self.exponent + places)
