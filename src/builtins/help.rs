@@ -1,6 +1,7 @@
 //! The manual entries, from the declarations of the builtins and the comments of the prelude.
 
 use crate::scripts::{GAME_LIBRARY, PRELUDE_TEXT};
+use algebra::exact::sorting::Arranged;
 use algebra::exact::{Result, invalid, limits};
 use itertools::Itertools;
 use lang::library::nearest;
@@ -53,23 +54,105 @@ fn defined(subject: &str, paragraph: &str) -> Option<Entry> {
     })
 }
 
-/// The entries for a name or a subject.
+/// A method that is known by the names of people, and that no function is named for.
+struct Method {
+    /// In lower case, with spaces for hyphens.
+    names: &'static [&'static str],
+    summary: &'static str,
+    functions: &'static [&'static str],
+    page: &'static str,
+}
+
+const METHODS: &[Method] = &[
+    Method {
+        names: &["zeilberger", "creative telescoping", "sister celine"],
+        summary: "Zeilberger's creative telescoping finds a recurrence for a definite sum, with a certificate.",
+        functions: &["recurrence", "prove", "closed_form"],
+        page: "identities",
+    },
+    Method {
+        names: &["gosper", "telescoping"],
+        summary: "Gosper's algorithm sums a hypergeometric term by telescoping.",
+        functions: &["closed_form", "prove"],
+        page: "identities",
+    },
+    Method {
+        names: &["petkovsek", "petkovšek", "hyper"],
+        summary: "Petkovšek's algorithm finds the hypergeometric solutions of a recurrence.",
+        functions: &["closed_form"],
+        page: "identities",
+    },
+    Method {
+        names: &["wz", "wilf", "wilf zeilberger", "wz pair"],
+        summary: "A proof in the manner of Wilf and Zeilberger is a rational certificate. `export` writes it out.",
+        functions: &["prove", "export", "recurrence"],
+        page: "identities",
+    },
+    Method {
+        names: &["almkvist", "almkvist zeilberger"],
+        summary: "The Almkvist-Zeilberger algorithm finds a recurrence for a definite integral.",
+        functions: &["recurrence", "integral", "prove"],
+        page: "identities",
+    },
+    Method {
+        names: &["berlekamp massey", "gfun"],
+        summary: "Recurrences and generating functions are guessed from terms.",
+        functions: &["guess"],
+        page: "guessing",
+    },
+    Method {
+        names: &["lll", "pslq"],
+        summary: "Integer relations are found by the lattice reduction of Lenstra, Lenstra and Lovász.",
+        functions: &["integer_relation", "identify"],
+        page: "guessing",
+    },
+    Method {
+        names: &["pollard", "ecm", "quadratic sieve", "siqs", "mpqs"],
+        summary: "Integers are factored by Pollard's rho method, elliptic curves and the quadratic sieve.",
+        functions: &["factor"],
+        page: "primes-and-digits",
+    },
+    Method {
+        names: &["rademacher", "hardy ramanujan"],
+        summary: "The series of Hardy, Ramanujan and Rademacher counts the partitions of a large number.",
+        functions: &["partitions"],
+        page: "primes-and-digits",
+    },
+];
+
+/// The method of this name, however it is written, as in `Wilf-Zeilberger` or `Gosper's algorithm`.
+fn method(topic: &str) -> Option<&'static Method> {
+    let topic = topic.to_lowercase().replace("'s", "").replace(['-', '–', '_'], " ");
+    let name = topic.split_whitespace().filter(|word| !["algorithm", "method"].contains(word)).join(" ");
+    METHODS.iter().find(|method| method.names.contains(&name.as_str()))
+}
+
+/// The entries for a name, a subject or a method.
 pub fn find(topic: &str) -> Result<Vec<Entry>> {
     let (found, others): (Vec<_>, Vec<_>) =
         entries().into_iter().partition(|entry| entry.name == topic || entry.subject == topic);
     if !found.is_empty() {
         return Ok(found);
     }
-    let advice = nearest(topic, others.into_iter().flat_map(|entry| [entry.name, entry.subject]))
+    if let Some(method) = method(topic) {
+        let place = |entry: &Entry| method.functions.iter().position(|name| *name == entry.name);
+        return Ok(others.into_iter().filter(|entry| place(entry).is_some()).arranged_by_key(place).collect());
+    }
+    let methods = METHODS.iter().map(|method| method.names[0].to_string());
+    let advice = nearest(topic, others.into_iter().flat_map(|entry| [entry.name, entry.subject]).chain(methods))
         .map(|near| format!("; did you mean `{near}`?"));
     invalid(format!("there is no help on `{topic}`{}", advice.unwrap_or_default()))
 }
 
-/// The text for a name, a subject or `limits`, or the list of all names.
+/// The text for a name, a subject, a method or `limits`, or the list of all names.
 pub fn text(topic: Option<&str>) -> Result<String> {
     match topic {
         Some("limits") => Ok(limits::ALL.iter().map(|limit| format!("{:>14}  {}", limit.most, limit.name)).join("\n")),
-        Some(topic) => Ok(find(topic)?.iter().join("\n\n")),
+        Some(topic) => {
+            let pointer =
+                method(topic).map(|Method { summary, page, .. }| format!("{summary}\nSee docs/{page}.md.\n\n"));
+            Ok(pointer.unwrap_or_default() + &find(topic)?.iter().join("\n\n"))
+        }
         None => {
             let subjects = entries().into_iter().chunk_by(|entry| entry.subject.clone());
             let lists = subjects
@@ -127,6 +210,18 @@ mod tests {
     #[test]
     fn no_name_is_declared_twice() {
         assert_eq!(entries().iter().map(|entry| &entry.name).duplicates().join(" "), "");
+    }
+
+    #[test]
+    fn every_method_leads_to_its_functions_and_to_a_page() {
+        for Method { names, functions, page, .. } in METHODS {
+            let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+            assert!(docs.join(page).with_extension("md").exists(), "{page}");
+            for name in *names {
+                assert_eq!(find(name).unwrap().iter().map(|entry| &entry.name).collect_vec(), *functions, "{name}");
+            }
+        }
+        assert_eq!(text(Some("Gosper's algorithm")).unwrap(), text(Some("gosper")).unwrap());
     }
 
     /// Set `UPDATE_REFERENCE=1` to rewrite the page.

@@ -48,6 +48,7 @@ mod retrograde;
 mod scripts;
 mod session;
 mod sheet;
+mod special;
 mod strategic;
 mod strings;
 mod subsets;
@@ -142,6 +143,7 @@ const SUBJECTS: &[(&str, &[Builtin])] = &[
     ("random matchings", matchings::experiments::BUILTINS),
     ("estimates", estimate::BUILTINS),
     ("real numbers", reals::BUILTINS),
+    ("special functions", special::BUILTINS),
     ("integer relations", relations::BUILTINS),
     ("arctangent formulas", arctangents::BUILTINS),
     ("series for pi", pi_series::BUILTINS),

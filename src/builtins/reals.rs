@@ -65,7 +65,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     Builtin::new(
         "zeta(s)",
-        "Riemann's zeta function at an integer.",
+        "Riemann's zeta function at any real s but 1.",
         ["[zeta(2), zeta(-1), floor(1000*zeta(3))]", "[pi^2/6, -1/12, 1202]"],
         |_, call| Ok(Scalar::apply(Function::Zeta, &call.all()?)?.into()),
     ),

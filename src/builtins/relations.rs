@@ -23,7 +23,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     Builtin::new(
         "identify(x, digits = none)",
-        "A short formula that seems to equal x, or `none` if there is too little evidence for any. The result is a conjecture, not proved. It knows fractions, algebraic numbers, and simple expressions in pi, exp, log, the trigonometric functions, zeta and Catalan's constant. A decimal of five or more digits is trusted to within one unit of its last place. With `digits`, x is trusted to so many significant digits; by default a constant is taken to 100.",
+        "A short formula that seems to equal x, or `none` if there is too little evidence for any. The result is a conjecture, not proved. It knows fractions, algebraic numbers, and simple expressions in pi, exp, log, the trigonometric functions and their inverses, Catalan's and Euler's constants, and values of zeta, gamma and polylog. A decimal of five or more digits is trusted to within one unit of its last place. With `digits`, x is trusted to so many significant digits; by default a constant is taken to 100.",
         ["identify(1.6449340668482264)", "pi^2/6"],
         |_, call| {
             let (Real(x), digits) = (call.get(0)?, digits(call)?);

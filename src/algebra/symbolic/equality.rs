@@ -1,6 +1,7 @@
 //! Whether two formulas are identically equal. The answer is never a guess: it is yes by algebra,
 //! no by algebra or by a point where they differ, and otherwise undecided.
 
+use super::special::Special;
 use super::{Atom, Head, Scalar, Substitution};
 use crate::exact::primes::partial_factors;
 use crate::exact::traits::*;
@@ -11,6 +12,9 @@ use std::collections::BTreeMap;
 
 /// Each symbol takes these values in turn, from different places, in the search for a difference.
 const SAMPLES: [i64; 13] = [3, 7, 2, 12, 5, 0, 9, 1, 17, 4, 6, -3, 30];
+
+/// Special functions may be defined only between −1 and 1, so for them the samples are also divided by this.
+const SHRINKAGE: i64 = 31;
 
 /// Larger whole parts of exponents and factorials stay unexpanded.
 const LARGEST_SHIFT: i64 = 1000;
@@ -42,13 +46,16 @@ impl Scalar {
         if bare.is_constant() {
             return Ok(bare.sign()?.is_eq());
         }
-        if bare.expanded()?.is_zero() {
+        let has_special = bare.has_head(&|head| matches!(head, Head::Special(_)));
+        if bare.expanded()?.is_zero() || has_special && bare.vanishes_by_other_definitions()? {
             return Ok(true);
         }
         // A reversed range is empty by convention, which is no reason to deny that a sum has its closed form.
-        let least = if self.has_range() { 1 } else { i64::MIN };
-        for round in 0..SAMPLES.len() {
-            let sample = |i: usize| Self::Small(SAMPLES[(round + i * (round % 3 + 1)) % SAMPLES.len()].max(least));
+        let least = if self.has_head(&|head| matches!(head, Head::Fold(..))) { 1 } else { i64::MIN };
+        let divisors = std::iter::once(1).chain(has_special.then_some(SHRINKAGE));
+        for (divisor, round) in itertools::iproduct!(divisors, 0..SAMPLES.len()) {
+            let whole = |i: usize| SAMPLES[(round + i * (round % 3 + 1)) % SAMPLES.len()].max(least);
+            let sample = |i: usize| Self::fraction(whole(i), divisor);
             let point: Substitution =
                 self.symbols().into_iter().enumerate().map(|(i, name)| (name, sample(i))).inserted();
             match self.substitute(&point).and_then(|value| value.enclosure(256)?.sign()) {
@@ -60,9 +67,24 @@ impl Scalar {
         undecided(format!("cannot tell whether {} is identically zero", self.abridged()))
     }
 
-    fn has_range(&self) -> bool {
+    fn has_head(&self, test: &dyn Fn(&Head) -> bool) -> bool {
         let mut kernels = self.atoms().filter_map(Atom::kernel);
-        kernels.any(|kernel| matches!(kernel.head, Head::Fold(..)) || kernel.arguments.iter().any(Self::has_range))
+        kernels.any(|kernel| test(&kernel.head) || kernel.arguments.iter().any(|argument| argument.has_head(test)))
+    }
+
+    /// With factorials as values of the gamma function, and inverse functions by their second definitions.
+    fn vanishes_by_other_definitions(&self) -> Result<bool> {
+        let rewritten = self.map_atoms(&mut |atom| match atom.kernel().map(|k| (&k.head, &k.arguments[..])) {
+            Some((Head::Function(Function::Factorial), [n])) => Special::Gamma.evaluate(&[n.plus(&Self::ONE)?]),
+            Some((Head::Special(Special::Elementary(function)), [x])) => function.spelled_out_otherwise(x),
+            _ => Ok(atom.clone().into()),
+        });
+        Ok(rewritten?.expanded()?.is_zero())
+    }
+
+    /// Of a value and its negative, exactly one is, unless both are zero.
+    pub(super) fn is_written_negative(&self) -> bool {
+        self.formula().is_ok_and(|formula| formula.numerator().leading_coefficient() < 0)
     }
 
     /// Whether its form alone tells it from every other value.
@@ -70,8 +92,8 @@ impl Scalar {
         self.atoms().all(|atom| atom.kernel().is_none())
     }
 
-    /// With powers, exponentials, logarithms of rationals, tangents and shifted factorials rewritten
-    /// in common atoms, so that the laws that relate them show.
+    /// With powers, exponentials, logarithms of rationals, tangents, shifted factorials and special functions
+    /// rewritten in common atoms, so that the laws that relate them show.
     pub fn expanded(&self) -> Result<Self> {
         self.map_atoms(&mut |atom| {
             let Some(kernel) = atom.kernel() else { return Ok(atom.clone().into()) };
@@ -92,11 +114,12 @@ impl Scalar {
                 (Head::Function(Function::Log), [x]) if let Some(x) = x.rational() => {
                     Self::sum(prime_powers(&x).map(|(prime, e)| prime.image(Function::Log)?.times(&Self::Small(e))))
                 }
-                (Head::Function(Function::Tan), [x]) => x.image(Function::Sin)?.over(&x.image(Function::Cos)?),
+                (Head::Function(Function::Tan), [x]) => sine(x)?.over(&cosine(x)?),
                 (Head::Function(Function::Factorial), [x]) => expand_factorial(x),
-                (Head::Function(Function::Arctan), [x]) if x.rational().is_some_and(|x| *x < 0) => {
-                    Ok(x.negative().image(Function::Arctan)?.negative())
-                }
+                (Head::Function(Function::Sin), [x]) => sine(x),
+                (Head::Function(Function::Cos), [x]) => cosine(x),
+                (Head::Function(Function::Arctan), [x]) => expand_arctan(x),
+                (Head::Special(function), _) => function.expanded(&arguments),
                 (head, _) => head.evaluate(&arguments),
             }
         })?
@@ -159,6 +182,27 @@ impl Scalar {
         }
         Ok(self)
     }
+}
+
+/// The sine is odd.
+fn sine(x: &Scalar) -> Result<Scalar> {
+    if x.is_written_negative() { Ok(x.negative().image(Function::Sin)?.negative()) } else { x.image(Function::Sin) }
+}
+
+/// The cosine is even.
+fn cosine(x: &Scalar) -> Result<Scalar> {
+    if x.is_written_negative() { x.negative() } else { x.clone() }.image(Function::Cos)
+}
+
+/// The arctangent is odd, and arctan x = π/2 − arctan(1/x) for x > 0.
+fn expand_arctan(x: &Scalar) -> Result<Scalar> {
+    if x.is_written_negative() {
+        return Ok(expand_arctan(&x.negative())?.negative());
+    }
+    if x.rational().is_some_and(|x| *x > 1) {
+        return Scalar::from(Atom::Pi).over(&Scalar::Small(2))?.minus(&x.reciprocal()?.image(Function::Arctan)?);
+    }
+    x.image(Function::Arctan)
 }
 
 fn prime_powers(x: &Rational) -> impl Iterator<Item = (Scalar, i64)> + use<> {

@@ -1,11 +1,15 @@
 //! The functions of the language: evaluated where the result is exact, and kept as kernels elsewhere.
 
+use super::special::{Elementary, Special};
 use super::{Atom, Head, Scalar};
 use crate::exact::bernoulli::bernoulli;
 use crate::exact::limits::{BERNOULLI_INDEX, DEGREE};
 use crate::exact::traits::*;
 use crate::exact::{Integer, Rational, Result, integer, undecided, undefined};
 use check::term::Function;
+
+/// Beyond it, ζ at an even number stays as it is: the power of π would be long, and the value is all but 1.
+const LARGEST_EVEN_ZETA: u64 = 5000;
 
 impl Scalar {
     /// x − m·⌊x/m⌋, for a positive m. Of a fraction and an integer above 1 it is an error, since others
@@ -86,6 +90,9 @@ fn evaluated(function: Function, arguments: &[Scalar]) -> Result<Option<Scalar>>
         Function::Binomial => return binomial(x, &arguments[1]),
         Function::Exp if let Some(inner) = x.argument_of(Function::Log) => return Ok(Some(inner.clone())),
         Function::Log if let Some(inner) = x.argument_of(Function::Exp) => return Ok(Some(inner.clone())),
+        Function::Sin | Function::Cos | Function::Tan if let Some(value) = of_inverse(function, x)? => {
+            return Ok(Some(value));
+        }
         _ if !arguments.iter().all(Scalar::is_constant) => return Ok(None),
         _ => {}
     }
@@ -122,6 +129,22 @@ fn evaluated(function: Function, arguments: &[Scalar]) -> Result<Option<Scalar>>
     }))
 }
 
+/// The sine, cosine or tangent of an arcsine or an arccosine.
+fn of_inverse(function: Function, angle: &Scalar) -> Result<Option<Scalar>> {
+    let argument = |inverse| Special::Elementary(inverse).argument_in(angle).cloned();
+    let other = |x: &Scalar| Scalar::ONE.minus(&x.times(x)?)?.image(Function::Sqrt);
+    let (sin, cos) = match (argument(Elementary::Arcsin), argument(Elementary::Arccos)) {
+        (Some(sin), _) => (sin.clone(), other(&sin)?),
+        (_, Some(cos)) => (other(&cos)?, cos),
+        _ => return Ok(None),
+    };
+    Ok(Some(match function {
+        Function::Sin => sin,
+        Function::Cos => cos,
+        _ => sin.over(&cos)?,
+    }))
+}
+
 fn binomial(n: &Scalar, k: &Scalar) -> Result<Option<Scalar>> {
     if !k.is_constant() {
         return Ok(None);
@@ -144,7 +167,7 @@ fn binomial(n: &Scalar, k: &Scalar) -> Result<Option<Scalar>> {
 /// ζ(−n) = (−1)ⁿ·B(n + 1)/(n + 1), and ζ(n) = |B(n)|·(2π)ⁿ/(2·n!) for even n.
 fn zeta(x: &Scalar) -> Result<Option<Scalar>> {
     let Some(s) = x.disguised_integer()? else {
-        return undecided(format!("zeta is computed at integers only, not at {x}"));
+        return Special::Zeta.evaluate(std::slice::from_ref(x)).map(Some);
     };
     if s == 1 {
         return undefined("zeta has a pole at 1");
@@ -154,7 +177,7 @@ fn zeta(x: &Scalar) -> Result<Option<Scalar>> {
         let value = bernoulli(index)? / Rational::from(index);
         return Ok(Some(if s.even() { value } else { -value }.into()));
     }
-    let Some(n) = u64::try_from(&s).ok().filter(|n| n.even() && *n <= BERNOULLI_INDEX.most) else { return Ok(None) };
+    let Some(n) = u64::try_from(&s).ok().filter(|n| n.even() && *n <= LARGEST_EVEN_ZETA) else { return Ok(None) };
     let coefficient = (bernoulli(n)?.abs() << (n - 1)) / Rational::from(integer::factorial(&s)?);
     Scalar::from(Atom::Pi).integer_power(&s)?.times(&coefficient.into()).map(Some)
 }
@@ -187,6 +210,15 @@ fn special_value(function: Function, x: &Scalar) -> Result<Option<Scalar>> {
     })
 }
 
+/// The angles in degrees whose sines are √0/2, √1/2, ..., √4/2.
+const PLAIN_ANGLES: [i64; 5] = [0, 30, 45, 60, 90];
+
+/// The arcsine of a constant, if it is a multiple of 30 or 45 degrees.
+pub(super) fn angle_with_sine(x: &Scalar) -> Result<Option<Scalar>> {
+    let Scalar::Small(k @ 0..=4) = x.times(x)?.times(&Scalar::Small(4))? else { return Ok(None) };
+    Scalar::from(Atom::Pi).times(&Scalar::fraction(x.sign()? as i64 * PLAIN_ANGLES[k as usize], 180)).map(Some)
+}
+
 /// The sine of a multiple of 30 or 45 degrees, which is ±√k/2.
 fn sine(x: &Scalar) -> Result<Option<Scalar>> {
     let degrees = x.over(&Atom::Pi.into())?.times(&Scalar::Small(180))?;
@@ -194,7 +226,7 @@ fn sine(x: &Scalar) -> Result<Option<Scalar>> {
         return Ok(None);
     };
     let acute = (degrees % 180).min(180 - degrees % 180);
-    let Some(k) = [0, 30, 45, 60, 90].iter().position(|&known| known == acute) else { return Ok(None) };
+    let Some(k) = PLAIN_ANGLES.iter().position(|&known| known == acute) else { return Ok(None) };
     let half = Rational::from_signeds(if degrees < 180 { 1 } else { -1 }, 2);
     Scalar::from(k).image(Function::Sqrt)?.times(&half.into()).map(Some)
 }

@@ -2,9 +2,11 @@
 //!
 //! A formula is a function of a fraction, of a fraction times a constant from a table, or of a sum
 //! (p ± m·constant)/q. The table is sorted, so each fraction costs one look-up and not a pass through it.
-//! Floating point only proposes: the caller's exact test accepts. `relation.rs` goes on by lattice reduction.
+//! Floating point only proposes: the caller's exact test accepts. `relation.rs` goes on by lattice reduction,
+//! and `special.rs` with the values of special functions.
 
 pub mod relation;
+mod special;
 mod table;
 
 use super::Bits;
@@ -329,7 +331,9 @@ pub fn identify(interval: &Interval) -> Result<Option<Scalar>> {
     let mut search = Search::new(Bits::whole(precision) - MARGIN.min(Bits::whole(precision / 3 + 2)), &accepts);
     if interval.low > 0 {
         search.look_up(interval.window())?;
+        search.special_multiples(interval.window())?;
         search.reduce_lattices(interval, 10)?;
+        search.special_combinations(interval)?;
     }
     Ok(search.best.map(|constant| constant.value))
 }

@@ -91,7 +91,8 @@ impl Search<'_> {
             // A sum of square roots reads better than its polynomial.
             for basis in if degree == 2 { bases().to_vec() } else { Vec::new() } {
                 if is_open(self) {
-                    self.combination(&x, known, &basis)?;
+                    let basis: Vec<_> = basis.iter().map(|term| evaluated(term, Vec::new())).try_collect()?;
+                    self.combination(&x, known, &basis, Bits::ZERO)?;
                 }
             }
         }
@@ -112,17 +113,15 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn combination(&mut self, x: &Rational, known: i64, basis: &[Term]) -> Result<()> {
-        let mut values = vec![x.into(), Scalar::ONE];
-        for term in basis {
-            values.push(evaluated(term, Vec::new())?);
-        }
+    /// Tries x as a rational combination of 1 and a basis that takes so many bits to name.
+    pub(super) fn combination(&mut self, x: &Rational, known: i64, basis: &[Scalar], naming: Bits) -> Result<()> {
+        let values = [&[x.into(), Scalar::ONE], basis].concat();
         let places = known.min(COEFFICIENT_BITS * values.len() as i64 * 2 / 3);
         let numbers: Vec<_> = values.iter().map(|value| scaled(value, places)).try_collect()?;
         let Some(relation) = between(&numbers)?.filter(|relation| relation[0] != 0) else { return Ok(()) };
         let sum = Scalar::sum(values.iter().zip(&relation).skip(1).map(|(value, c)| value.times(&c.clone().into())))?;
         let value = sum.over(&(-&relation[0]).into())?;
-        self.test(Constant { term: value.to_term(), value, cost: cost(&relation) })
+        self.test(Constant { term: value.to_term(), value, cost: naming + cost(&relation) })
     }
 }
 

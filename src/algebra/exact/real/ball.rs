@@ -92,6 +92,11 @@ impl Ball {
         }
     }
 
+    /// Whether all members are.
+    pub fn is_positive(&self) -> bool {
+        self.middle > self.radius
+    }
+
     /// The floor that all members share.
     pub fn floor(&self) -> Result<Integer> {
         if self.uncertainty() > 0 {
@@ -221,6 +226,13 @@ impl Ball {
         let root = self.rescaled(exponent * index as i64).middle.unsigned_abs().floor_root(index);
         let radius = (&root + Natural::ONE) * &self.radius / self.middle.unsigned_abs_ref() + Natural::from(2_u32);
         Ok(Self { middle: root.into(), radius, exponent }.rounded(bits))
+    }
+
+    /// Whether the two overlap, and both have about so many significant bits.
+    #[cfg(test)]
+    pub fn agrees_with(&self, other: &Self, bits: u64) -> bool {
+        let gap = self.minus(other, 4 * bits + 2000);
+        gap.contains(&Rational::ZERO) && gap.uncertainty() < self.magnitude() + 4 - bits as i64
     }
 
     #[cfg(test)]

@@ -169,6 +169,12 @@ impl Ball {
         (0..halvings).try_fold(small, |y, _| y.times(&y, bits))
     }
 
+    /// A positive number to any power.
+    pub fn real_power(&self, exponent: &Self, bits: u64) -> Result<Self> {
+        let long = bits + exponent.magnitude().clamp(0, 64) as u64 + GUARD;
+        self.log(long)?.times(exponent, long)?.exp(bits)
+    }
+
     /// The sine and the cosine. Whole turns are removed, and an angle of a 32nd is doubled back.
     pub fn sin_cos(&self, bits: u64) -> Result<[Self; 2]> {
         if self.uncertainty() > 0 {
