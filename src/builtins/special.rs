@@ -1,7 +1,7 @@
 //! The reciprocal, inverse and hyperbolic functions, and the special functions.
 
 use super::{Builtin, Call};
-use algebra::exact::limits::{FORMULA_SIZE, HYPERGEOMETRIC_PARAMETERS};
+use algebra::exact::limits::HYPERGEOMETRIC_PARAMETERS;
 use algebra::symbolic::Scalar;
 use algebra::symbolic::special::{Elementary, Special};
 use lang::error::Result;
@@ -11,17 +11,9 @@ use lang::value::Value;
 macro_rules! elementary {
     ($function:ident, $signature:literal, $summary:literal, $example:expr) => {
         Builtin::new($signature, $summary, $example, |_, call| apply(Special::Elementary(Elementary::$function), call))
-            .quoted(|quoter, call| {
-                let term = Elementary::$function.definition(quoter.term(call.plain[0], call.env)?);
-                // A definition repeats its argument, so nested calls grow exponentially.
-                FORMULA_SIZE.admit(term.size() * NESTING_WEIGHT)?;
-                Ok(term)
-            })
+            .quoted(|quoter, call| Ok(Elementary::$function.quoted(quoter.term(call.plain[0], call.env)?)?))
     };
 }
-
-/// So much more than its size does a term count against the limit, as it may yet be copied.
-const NESTING_WEIGHT: usize = 100;
 
 pub const BUILTINS: &[Builtin] = &[
     elementary!(Sec, "sec(x)", "The secant, 1/cos(x).", ["sec(pi/3)", "2"]),
@@ -79,7 +71,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::new(
         "hypergeometric(upper, lower, z)",
         "The generalised hypergeometric series with these lists of parameters. It is a polynomial if an upper one is 0 or a negative integer, and an error where it diverges, except that 1F0 and 2F1 are continued to all z < 1.",
-        ["[hypergeometric([-2, 1], [2], x), hypergeometric([1/2, 1/2], [3/2], 1)]", "[x^2/3 - x + 1, pi/2]"],
+        ["[hypergeometric([-2, 1], [2], x), hypergeometric([1/2, 1/2], [3/2], 1)]", "[(x^2 - 3*x + 3)/3, pi/2]"],
         |_, call| {
             let (upper, lower): (Vec<Scalar>, Vec<Scalar>) = (call.get(0)?, call.get(1)?);
             HYPERGEOMETRIC_PARAMETERS.admit(upper.len() + lower.len())?;

@@ -42,6 +42,7 @@ tables! {
     games_with_coins_and_chips_have_their_values: "coins",
     misere_games_have_their_outcomes_and_quotients: "misere",
     real_numbers_have_only_right_digits: "reals",
+    special_functions_have_their_values_and_laws: "special",
     constants_floors_and_digit_rules_are_recognised: "constants",
     formulas_and_series_give_pi: "pi",
     primes_and_arithmetic_functions_have_their_known_values: "primes",

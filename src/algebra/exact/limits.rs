@@ -201,6 +201,7 @@ limits! {
     SERIES_HEAD = 20_000, "the terms of a series before its last zero or pole";
     SLOW_SERIES_BITS = 1 << 20, "the bits of a slowly converging series";
     SPECIAL_WORK = 1 << 32, "the terms times the bits of a value of a special function";
+    SPECIAL_ORDER = 2000, "the order of a polygamma function, or of a polylogarithm that is rational";
     HYPERGEOMETRIC_PARAMETERS = 100, "the parameters of a hypergeometric function";
     BERNOULLI_INDEX = 250_000, "the index of a Bernoulli number";
     ROOT_INTERVALS = 200_000, "the intervals searched for roots";

@@ -3,6 +3,7 @@
 
 use super::special::Special;
 use super::{Atom, Head, Scalar, Substitution};
+use crate::exact::polynomial::Polynomial;
 use crate::exact::primes::partial_factors;
 use crate::exact::traits::*;
 use crate::exact::{Error, Integer, Natural, Rational, Result, integer, undecided};
@@ -21,6 +22,15 @@ const LARGEST_SHIFT: i64 = 1000;
 
 /// Roots that need a larger index in common stay apart.
 const LARGEST_COMMON_INDEX: u64 = 1000;
+
+/// Which laws of special functions may be applied.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Laws {
+    /// The result is defined wherever the formula was, so it has all its zeros.
+    KeepingDomain,
+    /// Also those that fail at single points, as Γ(x + 1) = x·Γ(x) does at 0. An identity extends there by continuity.
+    All,
+}
 
 impl Scalar {
     pub fn equals(&self, other: &Self) -> Result<bool> {
@@ -46,8 +56,8 @@ impl Scalar {
         if bare.is_constant() {
             return Ok(bare.sign()?.is_eq());
         }
-        let has_special = bare.has_head(&|head| matches!(head, Head::Special(_)));
-        if bare.expanded()?.is_zero() || has_special && bare.vanishes_by_other_definitions()? {
+        let has_special = bare.has_special_function();
+        if bare.expanded_by(Laws::All)?.is_zero() || has_special && bare.vanishes_by_other_definitions()? {
             return Ok(true);
         }
         // A reversed range is empty by convention, which is no reason to deny that a sum has its closed form.
@@ -67,7 +77,7 @@ impl Scalar {
         undecided(format!("cannot tell whether {} is identically zero", self.abridged()))
     }
 
-    fn has_head(&self, test: &dyn Fn(&Head) -> bool) -> bool {
+    pub(super) fn has_head(&self, test: &dyn Fn(&Head) -> bool) -> bool {
         let mut kernels = self.atoms().filter_map(Atom::kernel);
         kernels.any(|kernel| test(&kernel.head) || kernel.arguments.iter().any(|argument| argument.has_head(test)))
     }
@@ -79,7 +89,7 @@ impl Scalar {
             Some((Head::Special(Special::Elementary(function)), [x])) => function.spelled_out_otherwise(x),
             _ => Ok(atom.clone().into()),
         });
-        Ok(rewritten?.expanded()?.is_zero())
+        Ok(rewritten?.expanded_by(Laws::All)?.is_zero())
     }
 
     /// Of a value and its negative, exactly one is, unless both are zero.
@@ -95,19 +105,23 @@ impl Scalar {
     /// With powers, exponentials, logarithms of rationals, tangents, shifted factorials and special functions
     /// rewritten in common atoms, so that the laws that relate them show.
     pub fn expanded(&self) -> Result<Self> {
+        self.expanded_by(Laws::KeepingDomain)
+    }
+
+    pub(super) fn expanded_by(&self, laws: Laws) -> Result<Self> {
         self.map_atoms(&mut |atom| {
             let Some(kernel) = atom.kernel() else { return Ok(atom.clone().into()) };
             if let (Some(bound), [body, limits @ ..]) = (kernel.head.bound(), &kernel.arguments[..]) {
                 let common = Identifier::fresh("k", |name| name != bound && body.mentions(name));
                 let body = body.at(bound, Self::symbol(common.clone()))?;
-                let arguments = std::iter::once(&body).chain(limits).map(Self::expanded);
+                let arguments = std::iter::once(&body).chain(limits).map(|x| x.expanded_by(laws));
                 // The rewritten term of a series may hide its ratio, and a zero is found once.
                 return match kernel.head.rebound(common) {
                     head @ Head::Fold(..) => head.evaluate(&arguments.collect::<Result<Vec<_>>>()?),
                     head => head.keep(&std::iter::once(&body).chain(limits).collect::<Vec<_>>()),
                 };
             }
-            let arguments = kernel.arguments.iter().map(Self::expanded).collect::<Result<Vec<_>>>()?;
+            let arguments = kernel.arguments.iter().map(|x| x.expanded_by(laws)).collect::<Result<Vec<_>>>()?;
             match (&kernel.head, &arguments[..]) {
                 (Head::Power, [base, exponent]) => expand_power(base, exponent),
                 (Head::Function(Function::Exp), [x]) => by_summands(x, |part| part.image(Function::Exp)),
@@ -119,7 +133,7 @@ impl Scalar {
                 (Head::Function(Function::Sin), [x]) => sine(x),
                 (Head::Function(Function::Cos), [x]) => cosine(x),
                 (Head::Function(Function::Arctan), [x]) => expand_arctan(x),
-                (Head::Special(function), _) => function.expanded(&arguments),
+                (Head::Special(function), _) => function.expanded(&arguments, laws),
                 (head, _) => head.evaluate(&arguments),
             }
         })?
@@ -184,14 +198,30 @@ impl Scalar {
     }
 }
 
-/// The sine is odd.
 fn sine(x: &Scalar) -> Result<Scalar> {
-    if x.is_written_negative() { Ok(x.negative().image(Function::Sin)?.negative()) } else { x.image(Function::Sin) }
+    wave(x, Rational::ZERO)
 }
 
-/// The cosine is even.
 fn cosine(x: &Scalar) -> Result<Scalar> {
-    if x.is_written_negative() { x.negative() } else { x.clone() }.image(Function::Cos)
+    wave(x, Rational::from_signeds(1, 2))
+}
+
+/// sin(x + phase·π) as ± the sine or cosine of y + c·π, where y is not written negative, and c is from 0 to below 1/2,
+/// or to 1/4 if y is 0.
+fn wave(x: &Scalar, phase: Rational) -> Result<Scalar> {
+    let pi = Scalar::from(Atom::Pi);
+    let of_pi = |polynomial: &Polynomial<Atom>| polynomial.coefficient_in(&Atom::Pi, 1).constant_term();
+    let c = x.formula()?.as_polynomial().map_or(Rational::ZERO, of_pi);
+    let (y, c) = (x.minus(&pi.times(&(&c).into())?)?, c + phase);
+    // sin t = sin(π − t).
+    let (y, c) = if y.is_written_negative() { (y.negative(), Rational::ONE - c) } else { (y, c) };
+    let quadrant = (&c << 1_u32).floor();
+    let (mut is_cosine, mut c) = (quadrant.odd(), c - (Rational::from(&quadrant) >> 1_u32));
+    if y.is_zero() && c > Rational::from_signeds(1, 4) {
+        (is_cosine, c) = (!is_cosine, Rational::from_signeds(1, 2) - c);
+    }
+    let size = y.plus(&pi.times(&c.into())?)?.image(if is_cosine { Function::Cos } else { Function::Sin })?;
+    Ok(if (quadrant >> 1_u32).odd() { size.negative() } else { size })
 }
 
 /// The arctangent is odd, and arctan x = π/2 − arctan(1/x) for x > 0.
@@ -218,8 +248,7 @@ fn by_summands(x: &Scalar, function: impl Fn(&Scalar) -> Result<Scalar>) -> Resu
     Scalar::product(polynomial.terms().iter().map(|term| {
         let multiple = Some(integer::numerator(&term.coefficient)).filter(|multiple| multiple.abs() <= LARGEST_SHIFT);
         let multiple = multiple.unwrap_or(1.into());
-        let summand =
-            crate::exact::polynomial::Polynomial::<Atom>::from_terms(polynomial.variables().to_vec(), [term.clone()]);
+        let summand = Polynomial::<Atom>::from_terms(polynomial.variables().to_vec(), [term.clone()]);
         function(&Scalar::from_polynomial(summand)?.over(&multiple.clone().into())?)?.integer_power(&multiple)
     }))
 }

@@ -91,12 +91,14 @@ fn named() -> Result<&'static [Named]> {
 impl Search<'_> {
     /// Tries a special value times a fraction, or times a fraction and an entry of the table.
     pub(super) fn special_multiples(&mut self, window: Window) -> Result<()> {
+        // The near misses among elementary formulas say nothing against these.
+        self.rejected.clear();
         if !self.is_worth(LEAST_COST + Bits::whole(2)) {
             return Ok(());
         }
         for special in named()? {
             let quotient = Window::between(window.low / special.estimate, window.high / special.estimate);
-            if !self.is_worth(special.cost) || !(quotient.low > 0.0 && quotient.high.is_finite()) {
+            if !(self.is_worth(special.cost) && quotient.low > 0.0 && quotient.high.is_finite()) {
                 continue;
             }
             let whole = |factor: &Constant| -> Result<Constant> {

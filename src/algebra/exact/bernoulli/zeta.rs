@@ -28,7 +28,7 @@ pub fn even_bernoulli(low: u64, high: u64) -> Result<Vec<Rational>> {
     let mut values = Vec::new();
     for n in (low / 2..=high / 2).rev().map(|half| 2 * half) {
         budget::poll()?;
-        let size = scale.plus(&scale.times(&zeta_minus_one(n, &terms, bits), bits)?, bits);
+        let size = scale.times(&zeta(n, &terms, bits), bits)?;
         let fraction = staudt_clausen_fraction(n);
         let whole = if n % 4 == 2 { size } else { size.negative() }.plus(&Ball::rational(&fraction, GUARD)?, bits);
         values.push(Rational::from(whole.only_integer()?) - fraction);
@@ -75,17 +75,14 @@ fn odd_terms(n: u64, bits: u64) -> Result<Vec<Ball>> {
     Ok(terms)
 }
 
-/// From the terms up to the last odd K. The others add up to less than K·K⁻ⁿ, by comparison with an integral.
-fn zeta_minus_one(n: u64, odd_terms: &[Ball], bits: u64) -> Ball {
-    let last = 2 * odd_terms.len() as u64 + 1;
-    let term = |k: u64| {
-        let (twos, odd) = (k.trailing_zeros(), k >> k.trailing_zeros());
-        let odd_part = if odd == 1 { Ball::of(1) } else { odd_terms[odd as usize / 2 - 1].clone() };
-        odd_part.rounded(term_precision(k, n, bits)).shifted(-i64::from(twos) * n as i64)
-    };
+/// From the terms up to an odd K. The later odd ones add up to less than K·K⁻ⁿ, by comparison with an integral.
+fn zeta(n: u64, odd_terms: &[Ball], bits: u64) -> Ball {
+    let (last, last_term) = (2 * odd_terms.len() as u64 + 1, &odd_terms[odd_terms.len() - 1]);
     // From the smallest term up, so that the sum is short for as long as it can be.
-    let sum = (2..=last).rev().fold(Ball::of(0), |sum, k| sum.plus(&term(k), bits));
-    sum.widened(term(last).magnitude() + last.significant_bits() as i64, bits)
+    let sum = odd_terms.iter().rev().fold(Ball::of(0), |sum, term| sum.plus(term, bits)).plus(&Ball::of(1), bits);
+    // Euler's factor for the prime 2 is a geometric series, and only shifts.
+    let whole = (0..bits / n).fold(sum.clone(), |whole, _| sum.plus(&whole.shifted(-(n as i64)), bits));
+    whole.widened(1 - bits as i64, bits).widened(last_term.magnitude() + last.significant_bits() as i64 + 1, bits)
 }
 
 /// Σ 1/p over the primes with p − 1 dividing n.

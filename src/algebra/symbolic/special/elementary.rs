@@ -4,6 +4,7 @@
 //! digits, the series, and the meaning inside a statement.
 
 use super::Special;
+use crate::exact::limits::FORMULA_SIZE;
 use crate::exact::real::Ball;
 use crate::exact::{Error, Result, undefined};
 use crate::symbolic::evaluate::evaluated;
@@ -52,6 +53,9 @@ const NAMES: [(Elementary, &str); 15] = [
     (Arctanh, "arctanh"),
 ];
 
+/// An argument counts so many times against the limit, for the copies made here and by the provers.
+const COPIES_OF_AN_ARGUMENT: usize = 200;
+
 fn quarter_turn() -> Term {
     Term::Constant(Constant::Pi) / 2
 }
@@ -72,7 +76,7 @@ impl Elementary {
     }
 
     /// It has the function's value where that is real, and is undefined elsewhere.
-    pub fn definition(self, x: Term) -> Term {
+    fn definition(self, x: Term) -> Term {
         let of = |name: &str, argument: Term| function(name, [argument]);
         let (one, x, square) = (|| Term::from(1), || x.clone(), || x.clone().power(2.into()));
         let (up, down, double) = (|| of("exp", x()), || of("exp", -x()), || of("exp", Term::from(2) * x()));
@@ -95,6 +99,13 @@ impl Elementary {
             Arccosh => of("log", x() + of("sqrt", square() - 1)),
             Arctanh => of("log", (one() + x()) / (one() - x())) / 2,
         }
+    }
+
+    /// What a call stands for inside a statement.
+    pub fn quoted(self, x: Term) -> Result<Term> {
+        // A definition repeats its argument, so nested calls grow exponentially.
+        FORMULA_SIZE.admit(x.size() * COPIES_OF_AN_ARGUMENT)?;
+        Ok(self.definition(x))
     }
 
     pub(super) fn spelled_out(self, x: &Scalar) -> Result<Scalar> {

@@ -5,6 +5,7 @@
 
 use super::{Special, is_pole_of_gamma};
 use crate::exact::integer::{self, height};
+use crate::exact::limits::SPECIAL_ORDER;
 use crate::exact::traits::*;
 use crate::exact::{Integer, Rational, Result, undefined};
 use crate::symbolic::{Atom, Scalar};
@@ -86,14 +87,14 @@ pub fn expanded_gamma(x: &Scalar) -> Result<Option<Scalar>> {
             factor.times(&Special::Gamma.of(&double)?)?.over(&Special::Gamma.of(&x.plus(&half)?)?).map(Some)
         }
         Some(_) if x.compare(&half)?.is_gt() => reflected(),
-        None if !x.is_constant() && x.is_written_negative() => reflected(),
+        None if x.is_written_negative() => reflected(),
         _ => Ok(None),
     }
 }
 
 pub fn order_of(order: &Scalar) -> Result<u64> {
     match order.integer() {
-        Some(order) if order >= 0 => Ok(crate::exact::limits::DEGREE.admit(&order)? as u64),
+        Some(order) if order >= 0 => Ok(SPECIAL_ORDER.admit(&order)? as u64),
         _ => undefined(format!("the order of polygamma must be an integer from 0 on, not {}", order.abridged())),
     }
 }

@@ -8,7 +8,8 @@ use super::{Special, is_pole_of_gamma};
 use crate::exact::limits::{SERIES_HEAD, SERIES_TERMS};
 use crate::exact::real::hypergeometric::Argument;
 use crate::exact::real::{Ball, pfq};
-use crate::exact::{Error, Rational, Result, budget, undecided, undefined};
+use crate::exact::sorting::Arrange;
+use crate::exact::{Error, Integer, Rational, Result, budget, undecided, undefined};
 use crate::symbolic::Scalar;
 use check::term::Function;
 
@@ -28,7 +29,7 @@ fn rationals(all: &[Scalar]) -> Option<Vec<Rational>> {
 }
 
 /// The last k for which no (x)ₖ is zero, if there is one.
-fn last_index(parameters: &[Scalar]) -> Option<crate::exact::Integer> {
+fn last_index(parameters: &[Scalar]) -> Option<Integer> {
     parameters.iter().filter_map(Scalar::integer).filter(|n| *n <= 0).max().map(|n| -n)
 }
 
@@ -100,8 +101,8 @@ impl<'a> Series<'a> {
         if let (Some(upper), Some(lower), Some(z)) = (rationals(self.upper), rationals(self.lower), self.z.rational()) {
             return pfq::partial_sum(&upper, &lower, &z, degree as u64).map(Scalar::from);
         }
-        let horner = |sum: Scalar, k| sum.times(&self.ratio(k)?.times(self.z)?)?.plus(&Scalar::ONE);
-        (0..SERIES_HEAD.admit(degree)?).rev().try_fold(Scalar::ONE, horner)
+        let coefficients = self.coefficients(SERIES_HEAD.admit(degree)? + 1)?;
+        Scalar::sum(coefficients.iter().enumerate().map(|(k, c)| c.times(&self.z.integer_power(&k.into())?)))
     }
 
     fn require_convergence(self) -> Result<()> {
@@ -131,7 +132,7 @@ impl<'a> Series<'a> {
         }
         let [upper, lower] = [self.upper, self.lower].map(|all| {
             let mut all = all.to_vec();
-            crate::exact::sorting::Arrange::arrange(&mut all[..]);
+            all.arrange();
             all
         });
         (upper != self.upper || lower != self.lower).then(|| value(&upper, &lower, self.z)).transpose()

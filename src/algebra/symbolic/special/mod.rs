@@ -10,6 +10,7 @@ mod polylogarithm;
 
 pub use elementary::Elementary;
 
+use super::equality::Laws;
 use super::notation::function;
 use super::{Head, Scalar};
 use crate::exact::real::{self, Ball, Parameter};
@@ -156,12 +157,13 @@ impl Special {
     }
 
     /// The same value in as few different kernels as its laws allow, so that equal formulas look alike.
-    pub(super) fn expanded(self, arguments: &[Scalar]) -> Result<Scalar> {
+    pub(super) fn expanded(self, arguments: &[Scalar], laws: Laws) -> Result<Scalar> {
         let value = self.evaluate(arguments)?;
         let is_kernel = value.as_atom().and_then(|atom| atom.kernel()).is_some_and(|k| k.head == Head::Special(self));
         let rewritten = match (self, arguments) {
             _ if !is_kernel => Some(value.clone()),
             (Self::Elementary(function), [x]) => Some(function.expanded(x)?),
+            (Self::Gamma | Self::Polygamma, [.., x]) if laws == Laws::KeepingDomain && !x.is_constant() => None,
             (Self::Gamma, [x]) => gamma::expanded_gamma(x)?,
             (Self::Polygamma, [order, x]) => gamma::expanded_polygamma(order, x)?,
             (Self::Polylog, [s, z]) => polylogarithm::expanded(s, z)?,
@@ -169,7 +171,32 @@ impl Special {
             _ => None,
         };
         // Each rule leads to kernels that are nearer to their standard form, so this ends.
-        rewritten.map_or(Ok(value), |rewritten| rewritten.expanded())
+        rewritten.map_or(Ok(value), |rewritten| rewritten.expanded_by(laws))
+    }
+}
+
+impl Scalar {
+    pub fn has_special_function(&self) -> bool {
+        self.has_head(&|head| matches!(head, Head::Special(_)))
+    }
+
+    /// As a term for the checker, with the elementary functions by their definitions. Any other special function is
+    /// refused, since its call would be read as one of the user's own function of that name.
+    pub fn to_checkable_term(&self) -> Result<Term> {
+        let (mut term, mut refusal) = (self.to_term(), None);
+        term.rewrite(&mut |part| {
+            let Term::Call(name, arguments) = part else { return };
+            let definition = match Elementary::named(name.as_str()) {
+                _ if refusal.is_some() || !Special::is_name(name.as_str()) => return,
+                Some(function) => function.quoted(arguments[0].clone()),
+                None => undecided(format!("`{name}` has no definition here that the checker can read")),
+            };
+            match definition {
+                Ok(definition) => *part = definition,
+                Err(error) => refusal = Some(error),
+            }
+        });
+        refusal.map_or(Ok(term), Err)
     }
 }
 

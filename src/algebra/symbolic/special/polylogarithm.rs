@@ -3,7 +3,7 @@
 //! It is a logarithm for s = 1 and a rational function for s = 0, −1, −2, ..., and at z = ±1 it is a multiple of ζ(s).
 
 use super::Special;
-use crate::exact::limits::{DEGREE, SERIES_BITS};
+use crate::exact::limits::SPECIAL_ORDER;
 use crate::exact::traits::*;
 use crate::exact::{Natural, Result, budget, undefined};
 use crate::symbolic::{Atom, Scalar};
@@ -22,7 +22,7 @@ pub fn exact_value(s: &Scalar, z: &Scalar) -> Result<Option<Scalar>> {
         return s.image(Function::Zeta).map(Some);
     }
     if let Some(n) = s.integer().filter(|n| *n <= 0) {
-        return rational_function(DEGREE.admit(n.unsigned_abs_ref())?, z).map(Some);
+        return rational_function(SPECIAL_ORDER.admit(n.unsigned_abs_ref())?, z).map(Some);
     }
     if side.is_some_and(|side| side.is_gt()) && s.is_constant() {
         return undefined(format!("polylog is not real at {}, which is above 1", z.abridged()));
@@ -38,7 +38,6 @@ pub fn exact_value(s: &Scalar, z: &Scalar) -> Result<Option<Scalar>> {
 
 /// Li₋ₙ(z) = z·Aₙ(z)/(1 − z)ⁿ⁺¹, where the coefficients of Aₙ are the Eulerian numbers.
 fn rational_function(n: usize, z: &Scalar) -> Result<Scalar> {
-    SERIES_BITS.admit((n as u64).pow(2) * n.significant_bits())?;
     let mut eulerian = vec![Natural::ONE];
     for row in 2..=n {
         budget::poll()?;
