@@ -53,6 +53,7 @@ mod scripts;
 mod series;
 mod session;
 mod sheet;
+mod special;
 mod strategic;
 mod strings;
 mod subsets;
@@ -152,6 +153,7 @@ const SUBJECTS: &[(&str, &[Builtin])] = &[
     ("random matchings", matchings::experiments::BUILTINS),
     ("estimates", estimate::BUILTINS),
     ("real numbers", reals::BUILTINS),
+    ("special functions", special::BUILTINS),
     ("integer relations", relations::BUILTINS),
     ("arctangent formulas", arctangents::BUILTINS),
     ("series for pi", pi_series::BUILTINS),

@@ -1,7 +1,9 @@
 //! Whether two formulas are identically equal. The answer is never a guess: it is yes by algebra,
 //! no by algebra or by a point where they differ, and otherwise undecided.
 
+use super::special::Special;
 use super::{Atom, Head, Scalar, Substitution};
+use crate::exact::polynomial::Polynomial;
 use crate::exact::primes::partial_factors;
 use crate::exact::traits::*;
 use crate::exact::{Error, Integer, Natural, Rational, Result, integer, undecided};
@@ -12,11 +14,23 @@ use std::collections::BTreeMap;
 /// Each symbol takes these values in turn, from different places, in the search for a difference.
 const SAMPLES: [i64; 13] = [3, 7, 2, 12, 5, 0, 9, 1, 17, 4, 6, -3, 30];
 
+/// Special functions may be defined only between −1 and 1, so for them the samples are also divided by this.
+const SHRINKAGE: i64 = 31;
+
 /// Larger whole parts of exponents and factorials stay unexpanded.
 const LARGEST_SHIFT: i64 = 1000;
 
 /// Roots that need a larger index in common stay apart.
 const LARGEST_COMMON_INDEX: u64 = 1000;
+
+/// Which laws of special functions may be applied.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Laws {
+    /// The result is defined wherever the formula was, so it has all its zeros.
+    KeepingDomain,
+    /// Also those that fail at single points, as Γ(x + 1) = x·Γ(x) does at 0. An identity extends there by continuity.
+    All,
+}
 
 impl Scalar {
     pub fn equals(&self, other: &Self) -> Result<bool> {
@@ -42,13 +56,16 @@ impl Scalar {
         if bare.is_constant() {
             return Ok(bare.sign()?.is_eq());
         }
-        if bare.expanded()?.is_zero() {
+        let has_special = bare.has_special_function();
+        if bare.expanded_by(Laws::All)?.is_zero() || has_special && bare.vanishes_by_other_definitions()? {
             return Ok(true);
         }
         // A reversed range is empty by convention, which is no reason to deny that a sum has its closed form.
-        let least = if self.has_range() { 1 } else { i64::MIN };
-        for round in 0..SAMPLES.len() {
-            let sample = |i: usize| Self::Small(SAMPLES[(round + i * (round % 3 + 1)) % SAMPLES.len()].max(least));
+        let least = if self.has_head(&|head| matches!(head, Head::Fold(..))) { 1 } else { i64::MIN };
+        let divisors = std::iter::once(1).chain(has_special.then_some(SHRINKAGE));
+        for (divisor, round) in itertools::iproduct!(divisors, 0..SAMPLES.len()) {
+            let whole = |i: usize| SAMPLES[(round + i * (round % 3 + 1)) % SAMPLES.len()].max(least);
+            let sample = |i: usize| Self::fraction(whole(i), divisor);
             let point: Substitution =
                 self.symbols().into_iter().enumerate().map(|(i, name)| (name, sample(i))).inserted();
             match self.substitute(&point).and_then(|value| value.enclosure(256)?.sign()) {
@@ -60,9 +77,24 @@ impl Scalar {
         undecided(format!("cannot tell whether {} is identically zero", self.abridged()))
     }
 
-    fn has_range(&self) -> bool {
+    pub(super) fn has_head(&self, test: &dyn Fn(&Head) -> bool) -> bool {
         let mut kernels = self.atoms().filter_map(Atom::kernel);
-        kernels.any(|kernel| matches!(kernel.head, Head::Fold(..)) || kernel.arguments.iter().any(Self::has_range))
+        kernels.any(|kernel| test(&kernel.head) || kernel.arguments.iter().any(|argument| argument.has_head(test)))
+    }
+
+    /// With factorials as values of the gamma function, and inverse functions by their second definitions.
+    fn vanishes_by_other_definitions(&self) -> Result<bool> {
+        let rewritten = self.map_atoms(&mut |atom| match atom.kernel().map(|k| (&k.head, &k.arguments[..])) {
+            Some((Head::Function(Function::Factorial), [n])) => Special::Gamma.evaluate(&[n.plus(&Self::ONE)?]),
+            Some((Head::Special(Special::Elementary(function)), [x])) => function.spelled_out_otherwise(x),
+            _ => Ok(atom.clone().into()),
+        });
+        Ok(rewritten?.expanded_by(Laws::All)?.is_zero())
+    }
+
+    /// Of a value and its negative, exactly one is, unless both are zero.
+    pub(super) fn is_written_negative(&self) -> bool {
+        self.formula().is_ok_and(|formula| formula.numerator().leading_coefficient() < 0)
     }
 
     /// Whether its form alone tells it from every other value.
@@ -70,33 +102,38 @@ impl Scalar {
         self.atoms().all(|atom| atom.kernel().is_none())
     }
 
-    /// With powers, exponentials, logarithms of rationals, tangents and shifted factorials rewritten
-    /// in common atoms, so that the laws that relate them show.
+    /// With powers, exponentials, logarithms of rationals, tangents, shifted factorials and special functions
+    /// rewritten in common atoms, so that the laws that relate them show.
     pub fn expanded(&self) -> Result<Self> {
+        self.expanded_by(Laws::KeepingDomain)
+    }
+
+    pub(super) fn expanded_by(&self, laws: Laws) -> Result<Self> {
         self.map_atoms(&mut |atom| {
             let Some(kernel) = atom.kernel() else { return Ok(atom.clone().into()) };
             if let (Some(bound), [body, limits @ ..]) = (kernel.head.bound(), &kernel.arguments[..]) {
                 let common = Identifier::fresh("k", |name| name != bound && body.mentions(name));
                 let body = body.at(bound, Self::symbol(common.clone()))?;
-                let arguments = std::iter::once(&body).chain(limits).map(Self::expanded);
+                let arguments = std::iter::once(&body).chain(limits).map(|x| x.expanded_by(laws));
                 // The rewritten term of a series may hide its ratio, and a zero is found once.
                 return match kernel.head.rebound(common) {
                     head @ Head::Fold(..) => head.evaluate(&arguments.collect::<Result<Vec<_>>>()?),
                     head => head.keep(&std::iter::once(&body).chain(limits).collect::<Vec<_>>()),
                 };
             }
-            let arguments = kernel.arguments.iter().map(Self::expanded).collect::<Result<Vec<_>>>()?;
+            let arguments = kernel.arguments.iter().map(|x| x.expanded_by(laws)).collect::<Result<Vec<_>>>()?;
             match (&kernel.head, &arguments[..]) {
                 (Head::Power, [base, exponent]) => expand_power(base, exponent),
                 (Head::Function(Function::Exp), [x]) => by_summands(x, |part| part.image(Function::Exp)),
                 (Head::Function(Function::Log), [x]) if let Some(x) = x.rational() => {
                     Self::sum(prime_powers(&x).map(|(prime, e)| prime.image(Function::Log)?.times(&Self::Small(e))))
                 }
-                (Head::Function(Function::Tan), [x]) => x.image(Function::Sin)?.over(&x.image(Function::Cos)?),
+                (Head::Function(Function::Tan), [x]) => sine(x)?.over(&cosine(x)?),
                 (Head::Function(Function::Factorial), [x]) => expand_factorial(x),
-                (Head::Function(Function::Arctan), [x]) if x.rational().is_some_and(|x| *x < 0) => {
-                    Ok(x.negative().image(Function::Arctan)?.negative())
-                }
+                (Head::Function(Function::Sin), [x]) => sine(x),
+                (Head::Function(Function::Cos), [x]) => cosine(x),
+                (Head::Function(Function::Arctan), [x]) => expand_arctan(x),
+                (Head::Special(function), _) => function.expanded(&arguments, laws),
                 (head, _) => head.evaluate(&arguments),
             }
         })?
@@ -161,6 +198,43 @@ impl Scalar {
     }
 }
 
+fn sine(x: &Scalar) -> Result<Scalar> {
+    wave(x, Rational::ZERO)
+}
+
+fn cosine(x: &Scalar) -> Result<Scalar> {
+    wave(x, Rational::from_signeds(1, 2))
+}
+
+/// sin(x + phase·π) as ± the sine or cosine of y + c·π, where y is not written negative, and c is from 0 to below 1/2,
+/// or to 1/4 if y is 0.
+fn wave(x: &Scalar, phase: Rational) -> Result<Scalar> {
+    let pi = Scalar::from(Atom::Pi);
+    let of_pi = |polynomial: &Polynomial<Atom>| polynomial.coefficient_in(&Atom::Pi, 1).constant_term();
+    let c = x.formula()?.as_polynomial().map_or(Rational::ZERO, of_pi);
+    let (y, c) = (x.minus(&pi.times(&(&c).into())?)?, c + phase);
+    // sin t = sin(π − t).
+    let (y, c) = if y.is_written_negative() { (y.negative(), Rational::ONE - c) } else { (y, c) };
+    let quadrant = (&c << 1_u32).floor();
+    let (mut is_cosine, mut c) = (quadrant.odd(), c - (Rational::from(&quadrant) >> 1_u32));
+    if y.is_zero() && c > Rational::from_signeds(1, 4) {
+        (is_cosine, c) = (!is_cosine, Rational::from_signeds(1, 2) - c);
+    }
+    let size = y.plus(&pi.times(&c.into())?)?.image(if is_cosine { Function::Cos } else { Function::Sin })?;
+    Ok(if (quadrant >> 1_u32).odd() { size.negative() } else { size })
+}
+
+/// The arctangent is odd, and arctan x = π/2 − arctan(1/x) for x > 0.
+fn expand_arctan(x: &Scalar) -> Result<Scalar> {
+    if x.is_written_negative() {
+        return Ok(expand_arctan(&x.negative())?.negative());
+    }
+    if x.rational().is_some_and(|x| *x > 1) {
+        return Scalar::from(Atom::Pi).over(&Scalar::Small(2))?.minus(&x.reciprocal()?.image(Function::Arctan)?);
+    }
+    x.image(Function::Arctan)
+}
+
 fn prime_powers(x: &Rational) -> impl Iterator<Item = (Scalar, i64)> + use<> {
     let signed =
         |part: &Natural, sign: i64| partial_factors(part).into_iter().map(move |(p, e)| (p.into(), sign * e as i64));
@@ -174,8 +248,7 @@ fn by_summands(x: &Scalar, function: impl Fn(&Scalar) -> Result<Scalar>) -> Resu
     Scalar::product(polynomial.terms().iter().map(|term| {
         let multiple = Some(integer::numerator(&term.coefficient)).filter(|multiple| multiple.abs() <= LARGEST_SHIFT);
         let multiple = multiple.unwrap_or(1.into());
-        let summand =
-            crate::exact::polynomial::Polynomial::<Atom>::from_terms(polynomial.variables().to_vec(), [term.clone()]);
+        let summand = Polynomial::<Atom>::from_terms(polynomial.variables().to_vec(), [term.clone()]);
         function(&Scalar::from_polynomial(summand)?.over(&multiple.clone().into())?)?.integer_power(&multiple)
     }))
 }

@@ -92,6 +92,11 @@ impl Ball {
         }
     }
 
+    /// Whether all members are.
+    pub fn is_positive(&self) -> bool {
+        self.middle > self.radius
+    }
+
     /// The floor that all members share.
     pub fn floor(&self) -> Result<Integer> {
         if self.uncertainty() > 0 {
@@ -101,6 +106,11 @@ impl Ball {
         let radius = Integer::from(&self.radius);
         let (low, high) = ((&self.middle - &radius) << self.exponent, (&self.middle + radius) << self.exponent);
         if low == high { Ok(low) } else { Err(Error::Imprecise) }
+    }
+
+    /// The value of a number that is known to be an integer, if all members round to the same one.
+    pub fn only_integer(&self) -> Result<Integer> {
+        self.plus(&Self::of(1).shifted(-1), self.magnitude().max(0) as u64 + 8).floor()
     }
 
     /// The floor of the middle times 2^places.
@@ -216,6 +226,13 @@ impl Ball {
         let root = self.rescaled(exponent * index as i64).middle.unsigned_abs().floor_root(index);
         let radius = (&root + Natural::ONE) * &self.radius / self.middle.unsigned_abs_ref() + Natural::from(2_u32);
         Ok(Self { middle: root.into(), radius, exponent }.rounded(bits))
+    }
+
+    /// Whether the two overlap, and both have about so many significant bits.
+    #[cfg(test)]
+    pub fn agrees_with(&self, other: &Self, bits: u64) -> bool {
+        let gap = self.minus(other, 4 * bits + 2000);
+        gap.contains(&Rational::ZERO) && gap.uncertainty() < self.magnitude() + 4 - bits as i64
     }
 
     #[cfg(test)]
