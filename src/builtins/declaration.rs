@@ -26,11 +26,13 @@ enum Quote {
 }
 
 /// Beside the functions of terms, these give the same whether a symbol gets its value before or after.
-const COMMUTE_WITH_SUBSTITUTION: &str = "len list map filter fold reverse concat flatten zip sum product all any \
+const COMMUTE_WITH_SUBSTITUTION: &str = "len list list_of map filter fold reverse concat flatten zip sum product all any \
     diff provided umbra umbral_transform tangent_of_sum error";
 
 pub fn commutes_with_substitution(builtin: &str) -> bool {
-    Function::named(builtin).is_some() || COMMUTE_WITH_SUBSTITUTION.split_whitespace().any(|name| name == builtin)
+    Function::named(builtin).is_some()
+        || algebra::symbolic::special::Special::is_name(builtin)
+        || COMMUTE_WITH_SUBSTITUTION.split_whitespace().any(|name| name == builtin)
 }
 
 pub struct Builtin {

@@ -151,7 +151,9 @@ impl Interpreter {
         if !are_close {
             return Ok(false);
         }
-        let statement = a.to_term().compared(Relation::Equal, b.to_term());
+        let written = |x: &Scalar| if x.has_special_function() { x.expanded()? } else { x.clone() }.to_checkable_term();
+        let (Ok(a), Ok(b)) = (written(a), written(b)) else { return Ok(false) };
+        let statement = a.compared(Relation::Equal, b);
         let theorem = Theorem { definitions: Vec::new(), conditions: Vec::new(), statement };
         Ok(prove::prove_by_algebra(&theorem)?.is_some_and(|verdict| self.record(verdict).is_proved()))
     }

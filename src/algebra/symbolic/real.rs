@@ -25,7 +25,9 @@ impl Scalar {
     }
 
     fn settle_real_part<T>(&self, what: &str, places: Option<u64>, question: impl Fn(&Ball) -> Result<T>) -> Result<T> {
-        let (mut bits, mut most) = (64, SEPARATION_BITS.most + 4 * self.height());
+        // A special function at so many bits would take minutes.
+        let extra = SEPARATION_BITS.most / if self.has_special_function() { 16 } else { 1 };
+        let (mut bits, mut most) = (64, extra + 4 * self.height());
         while bits <= most {
             let ball = self.enclosure_of_real_part(bits);
             match ball.as_ref().map_err(Clone::clone).and_then(&question) {
@@ -34,7 +36,7 @@ impl Scalar {
             }
             let sized = ball.ok().filter(|ball| ball.sign().is_ok()).zip(places);
             let needed = sized.map_or(0, |(ball, places)| (ball.magnitude() + places as i64).max(0) as u64 + 64);
-            most = most.max(needed + SEPARATION_BITS.most);
+            most = most.max(needed + extra);
             bits = if needed > bits + 32 { needed } else { bits + bits.min(1024.max(bits / 2)) };
         }
         undecided(format!(

@@ -264,7 +264,7 @@ impl<'a> Quoter<'a> {
     /// The term for a value that a name holds.
     pub fn splice(&mut self, value: &Value) -> Result<Term> {
         let term = match value {
-            Value::Scalar(x) => with_conditions_as_cases(x.to_term()),
+            Value::Scalar(x) => with_conditions_as_cases(x.to_checkable_term()?),
             _ if let Some(truth) = Truth::of(value) => {
                 return fail(format!(
                     "this was evaluated to {} beforehand; write out the statement itself",
