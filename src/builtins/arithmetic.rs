@@ -4,7 +4,7 @@ use super::{Builtin, Call};
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural};
 use algebra::symbolic::Scalar;
-use check::term::{Function, Term};
+use check::term::Function;
 use lang::Interpreter;
 use lang::error::{Result, fail};
 use lang::primitive::Form;
@@ -58,18 +58,13 @@ pub const BUILTINS: &[Builtin] = &[
     )
     .with_shortcut(|values| on_words(values, |a, b| a.unsigned_abs().gcd(b.unsigned_abs()).try_into().ok())),
     Builtin::new("lcm(values...)", "The least common multiple of integers.", ["lcm(1..10)", "2520"], |_, call| {
-        let lcm = |lcm: Natural, n: &Integer| algebra::exact::budget::poll().map(|()| lcm.lcm(n.unsigned_abs_ref()));
-        Ok(call.spread::<Integer>()?.iter().try_fold(Natural::ONE, lcm)?.into())
+        super::tabulated::folded("lcm", 1, call)
     }),
-    Builtin::new(
+    Builtin::tabulated(
         "residue(x, m)",
         "The integer from 0 to m - 1 that is congruent to a fraction, whose denominator is inverted modulo m.",
         ["residue(1/2, 7)", "4"],
-        |_, call| Ok(algebra::exact::integer::residue(&call.get(0)?, &call.get(1)?)?.into()),
-    )
-    .quoted(|quoter, call| {
-        Ok(Term::Call(quoter.define_residue(), quoter.terms(call.plain.iter().copied(), call.env)?))
-    }),
+    ),
     function!(
         Factorial,
         "factorial(n)",

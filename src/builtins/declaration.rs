@@ -1,6 +1,7 @@
 //! What a builtin declares, and how a call is held to it.
 
-use super::Call;
+use super::{Call, tabulated};
+use algebra::functions::{self, Entry, Gives};
 use check::term::{Function, Term};
 use lang::Interpreter;
 use lang::binders::Binders;
@@ -25,12 +26,15 @@ enum Quote {
     Structure(QuoteStructure),
 }
 
-/// Beside the functions of terms, these give the same whether a symbol gets its value before or after.
+/// Beside the functions of terms and those of the table that have formulas, these give the same whether a symbol gets its value before or after.
 const COMMUTE_WITH_SUBSTITUTION: &str = "len list map filter fold reverse concat flatten zip sum product all any \
-    diff provided umbra umbral_transform tangent_of_sum error";
+    multinomial diff provided umbra umbral_transform tangent_of_sum error";
 
 pub fn commutes_with_substitution(builtin: &str) -> bool {
-    Function::named(builtin).is_some() || COMMUTE_WITH_SUBSTITUTION.split_whitespace().any(|name| name == builtin)
+    let takes_formulas = |entry: &Entry| entry.has_formula() || entry.domains.contains(&functions::Domain::Numbers);
+    Function::named(builtin).is_some()
+        || functions::named(builtin).any(takes_formulas)
+        || COMMUTE_WITH_SUBSTITUTION.split_whitespace().any(|name| name == builtin)
 }
 
 pub struct Builtin {
@@ -81,6 +85,12 @@ impl Builtin {
         run: OnValues,
     ) -> Self {
         Self::bare(signature, summary, example).or_on_values(run)
+    }
+
+    /// A builtin whose values are those of the table of functions. In a statement, any builtin that the table has
+    /// stands for its definition there.
+    pub const fn tabulated(signature: &'static str, summary: &'static str, example: [&'static str; 2]) -> Self {
+        Self::bare(signature, summary, example)
     }
 
     /// A builtin that takes its arguments unevaluated, and says itself what `name = e` means.
@@ -150,6 +160,8 @@ pub struct Declared {
     pub name: &'static str,
     counts: RangeInclusive<usize>,
     keywords: Vec<&'static str>,
+    /// What the table of functions has under its name.
+    entries: Vec<&'static Entry>,
 }
 
 impl Declared {
@@ -164,7 +176,11 @@ impl Declared {
                 _ => (least, most) = (least + 1, most.saturating_add(1)),
             }
         }
-        Self { builtin, name, counts: least..=most, keywords }
+        Self { builtin, name, counts: least..=most, keywords, entries: functions::named(name).collect() }
+    }
+
+    fn entry(&self, count: usize) -> Option<&'static Entry> {
+        self.entries.iter().copied().find(|entry| entry.is_associative || entry.arity() == count)
     }
 
     #[inline(never)]
@@ -189,6 +205,9 @@ impl Declared {
             self.require_indifference_to_indices(it, call)?;
         }
         let Some(run) = self.builtin.on_values else {
+            if let Some(entry) = self.entry(call.values.len()) {
+                return tabulated::value(it, entry, call);
+            }
             return fail(format!("`{}` must be called by name, with its arguments written out", self.name));
         };
         let result = run(it, call)?;
@@ -261,26 +280,22 @@ impl Primitive for Declared {
     fn quote(&self, quoter: &mut Quoter, arguments: &[Argument], env: &Env) -> Result<Quoted> {
         self.admit(arguments)?;
         let written = self.written(arguments, env);
-        let function = match (self.builtin.quote, Function::named(self.name)) {
-            (Some(Quote::Term(quote)), _) => return quote(quoter, &written).map(Quoted::Term),
-            (Some(Quote::Structure(quote)), _) => return quote(quoter, &written),
-            (None, Some(function)) => function,
-            (None, None) => {
-                return undecided(format!("`{}` has no definition here that the checker can read", self.name));
+        let term = match (self.builtin.quote, Function::named(self.name), self.entry(written.plain.len())) {
+            (Some(Quote::Structure(quote)), ..) => return quote(quoter, &written),
+            (Some(Quote::Term(quote)), ..) => quote(quoter, &written),
+            (None, Some(function), _) => {
+                let terms = tabulated::spread(quoter, &written, function.arity() == 2)?;
+                tabulated::applied(self.name, function.arity(), terms, &|all| Term::Apply(function, all))
             }
+            // The table knows no keyword.
+            (None, None, Some(entry)) if written.named.is_empty() => {
+                let terms = tabulated::spread(quoter, &written, entry.is_associative)?;
+                let name = quoter.define_entry(entry);
+                tabulated::applied(self.name, entry.arity(), terms, &|all| Term::Call(name.clone(), all))
+            }
+            _ => undecided(format!("`{}` has no definition here that the checker can read", self.name)),
         };
-        // `min`, `max` and `gcd` take a list, or any number of arguments, two at a time.
-        let terms = match written.plain[..] {
-            [list] if function.arity() == 2 => quoter.list(list, env)?,
-            _ => quoter.terms(written.plain, env)?,
-        };
-        if terms.len() < function.arity() {
-            return undecided(format!("in a statement, `{}` needs at least two numbers", self.name));
-        }
-        let mut terms = terms.into_iter();
-        algebra::exact::limits::SOURCE_NESTING.admit(terms.len())?;
-        let first = Term::Apply(function, terms.by_ref().take(function.arity()).collect());
-        Ok(Quoted::Term(terms.fold(first, |so_far, next| Term::Apply(function, vec![so_far, next]))))
+        term.map(Quoted::Term)
     }
 
     fn declares(&self) -> Option<usize> {
@@ -304,6 +319,6 @@ impl Primitive for Declared {
     }
 
     fn is_predicate(&self) -> bool {
-        self.builtin.is_predicate
+        self.builtin.is_predicate || self.entries.iter().any(|entry| entry.gives == Gives::Truth)
     }
 }

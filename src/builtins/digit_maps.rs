@@ -15,7 +15,7 @@ use lang::error::{Result, fail};
 use lang::function::Body;
 use lang::object::Object;
 use lang::value::Value;
-use numbers::digit_map::{self, DOUBLE_PLUS_LAST, DigitMap, Ending, Fate, MINUS_LAST, Run, Trick, split};
+use numbers::digit_map::{DOUBLE_PLUS_LAST, DigitMap, Ending, Fate, MINUS_LAST, Run, Trick, split};
 use prove::Verdict;
 use std::fmt::{self, Display};
 
@@ -26,27 +26,15 @@ pub const BUILTINS: &[Builtin] = &[
         ["[digits(2024), digits(10, 2), digits(0)]", "[[2, 0, 2, 4], [1, 0, 1, 0], [0]]"],
         |_, call| Value::list(digits(call)?),
     ),
-    Builtin::new(
+    Builtin::tabulated(
         "digit_sum(n, base?)",
         "The sum of the digits of n >= 0, in base 10 or another.",
         ["digit_sum(2^1000)", "1366"],
-        |_, call| Ok(digits(call)?.into_iter().sum::<Natural>().into()),
     ),
-    Builtin::new("last_digit(n)", "The last decimal digit of n >= 0.", ["last_digit(2024)", "4"], |_, call| {
-        Ok(split(&call.get(0)?).1.into())
-    }),
-    Builtin::new("first_part(n)", "n >= 0 without its last decimal digit.", ["first_part(2024)", "202"], |_, call| {
-        Ok(split(&call.get(0)?).0.into())
-    }),
-    Builtin::new("minus_last(n)", "first_part(n) - last_digit(n).", ["minus_last(2024)", "198"], |_, call| {
-        Ok(MINUS_LAST.step.apply(&call.get(0)?).into())
-    }),
-    Builtin::new(
-        "double_plus_last(n)",
-        "2*first_part(n) + last_digit(n).",
-        ["double_plus_last(2024)", "408"],
-        |_, call| Ok(DOUBLE_PLUS_LAST.step.apply(&call.get(0)?).into()),
-    ),
+    Builtin::tabulated("last_digit(n)", "The last decimal digit of n >= 0.", ["last_digit(2024)", "4"]),
+    Builtin::tabulated("first_part(n)", "n >= 0 without its last decimal digit.", ["first_part(2024)", "202"]),
+    Builtin::tabulated("minus_last(n)", "first_part(n) - last_digit(n).", ["minus_last(2024)", "198"]),
+    Builtin::tabulated("double_plus_last(n)", "2*first_part(n) + last_digit(n).", ["double_plus_last(2024)", "408"]),
     Builtin::new(
         "minus_last_trick(n)",
         "Applies `minus_last` to n + minus_last(n) until one digit is left. It prints its steps, and has `steps` and `result`.",
@@ -87,7 +75,7 @@ pub const BUILTINS: &[Builtin] = &[
 
 fn digits(call: &Call) -> Result<Vec<Natural>> {
     let base = call.optional::<AtLeast<2>>(1)?.map_or(Natural::from(10_u8), |base| base.0);
-    Ok(digit_map::digits(&call.get(0)?, &base)?)
+    Ok(algebra::functions::digits(&call.get(0)?, &base)?)
 }
 
 fn from(call: &Call) -> Result<Natural> {

@@ -31,6 +31,7 @@ mod lines;
 pub mod lookup;
 mod matchings;
 mod misere;
+mod named_sequences;
 mod native;
 mod paper;
 mod partizan;
@@ -53,6 +54,7 @@ mod strings;
 mod subsets;
 mod substitution;
 mod tables;
+mod tabulated;
 pub mod terms;
 mod triangles;
 
@@ -147,6 +149,8 @@ const SUBJECTS: &[(&str, &[Builtin])] = &[
     ("series for pi", pi_series::BUILTINS),
     ("primes", primes::BUILTINS),
     ("core sequences", core_sequences::BUILTINS),
+    ("named sequences", named_sequences::SEQUENCES),
+    ("named polynomials", named_sequences::POLYNOMIALS),
     ("congruent numbers", congruent::BUILTINS),
     ("digit tricks", digit_maps::BUILTINS),
     ("session", session::BUILTINS),

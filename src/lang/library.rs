@@ -78,7 +78,7 @@ impl Interpreter {
 /// The candidate that is most likely meant, if any is close.
 pub fn nearest(wrong: &str, candidates: impl IntoIterator<Item = String>) -> Option<String> {
     /// Each of our names, with what Maple, PARI and others call it where a spelling check would not find it.
-    const ALIASES: [(&str, &str); 38] = [
+    const ALIASES: [(&str, &str); 42] = [
         ("is_identical", "is_zero iszero evalb"),
         ("residue", "Mod modp lift"),
         ("log", "ln"),
@@ -109,6 +109,10 @@ pub fn nearest(wrong: &str, candidates: impl IntoIterator<Item = String>) -> Opt
         ("prime_count", "primepi"),
         ("divisor_count", "numdiv tau"),
         ("partitions", "numbpart"),
+        ("rising_factorial", "pochhammer Pochhammer rf"),
+        ("harmonic", "HarmonicNumber"),
+        ("chebyshev_t", "polchebyshev"),
+        ("cyclotomic", "polcyclo"),
         ("bit_xor", "bitxor xor Xor"),
         ("bit_and", "bitand And"),
         ("bit_or", "bitor Or"),

@@ -45,6 +45,7 @@ tables! {
     constants_floors_and_digit_rules_are_recognised: "constants",
     formulas_and_series_give_pi: "pi",
     primes_and_arithmetic_functions_have_their_known_values: "primes",
+    named_functions_have_their_values_and_stand_in_statements: "named",
     digit_tricks_end_where_they_should: "digit_maps",
     terms_are_found_in_the_catalogue: "lookup",
     congruent_numbers_get_their_verdicts: "congruent",

@@ -111,6 +111,7 @@ limits! {
     FACTOR_WORK = 20_000_000_000, "the word products spent on one factorisation";
     DIVISORS = 10_000_000, "the divisors that are listed";
     PARTITIONED = 100_000, "the number whose partitions are counted";
+    NAMED_WORK = 50_000_000_000, "the word operations for one value of a named sequence or polynomial";
     MODULAR_POWER = 1 << 34, "the bits of an exponent times the bits of its modulus";
     LISTED_DIGITS = 1 << 25, "the digits that are listed or added";
     TRICK_COEFFICIENT = 1 << 20, "a coefficient of a digit trick";

@@ -1,10 +1,13 @@
 //! The engine's value of a term, for searching. What it finds still has to pass the checker.
+//!
+//! A definition that comes from the table of functions is not followed at rational arguments: its fast method is used.
 
-use super::{Atom, Scalar, Substitution};
+use super::{Atom, Head, Scalar, Substitution};
 use crate::exact::budget::Budget;
 use crate::exact::limits::{CALL_DEPTH, INTEGRAND_DEGREE, SEARCH_STEPS, STEPS};
 use crate::exact::quadratic::Quadratic;
 use crate::exact::{Error, Integer, Result, invalid, stack, undecided, undefined};
+use crate::functions::{self, Entry, Gives, Memory};
 use check::term::{
     Coefficient, Constant, Decimal, Fold, FoldOperator, Function, Identifier, Pattern, Predicate, Relation, Term,
     Theorem, joined,
@@ -49,6 +52,11 @@ pub fn evaluated<'a>(term: &'a Term, mut locals: Locals<'a>) -> Result<Scalar> {
     without_definitions().number(term, &mut locals)
 }
 
+/// Likewise, with a sum or a product kept as a formula if its range has a symbol.
+pub fn evaluated_as_formula<'a>(term: &'a Term, mut locals: Locals<'a>) -> Result<Scalar> {
+    Evaluator { keeps_folds: true, ..without_definitions() }.number(term, &mut locals)
+}
+
 /// The truth of a statement that has no variable and calls no definition.
 pub fn evaluated_truth(statement: &Term) -> Result<bool> {
     without_definitions().truth(statement, &mut Vec::new())
@@ -60,6 +68,10 @@ pub struct Evaluator<'a> {
     point: Substitution,
     memo: FxHashMap<(&'a Identifier, Vec<Scalar>), Value>,
     memo_depends_on_point: bool,
+    /// For each name and number of arguments that has been called, the function of the table that it stands for.
+    recognised: FxHashMap<(&'a Identifier, usize), Option<&'static Entry>>,
+    memory: Memory,
+    keeps_folds: bool,
     variables: Vec<Identifier>,
     /// The first coefficients of the series that have been met.
     expansions: FxHashMap<&'a Term, Vec<Scalar>>,
@@ -91,6 +103,9 @@ impl<'a> Evaluator<'a> {
             point,
             memo,
             memo_depends_on_point: false,
+            recognised: FxHashMap::default(),
+            memory: Memory::default(),
+            keeps_folds: false,
             variables: theorem.variables(),
             expansions: FxHashMap::default(),
             open_calls: 0,
@@ -294,6 +309,10 @@ impl<'a> Evaluator<'a> {
     fn fold(&mut self, fold: &'a Fold, locals: &mut Locals<'a>) -> Result<Value> {
         let (from, to) = (self.number(&fold.from, locals)?, self.number(&fold.to, locals)?);
         if !from.is_constant() || !to.is_constant() {
+            if self.keeps_folds {
+                let (body, index) = self.with_symbol(&fold.body, &fold.variable, locals)?;
+                return Head::Fold(fold.operator, index).evaluate(&[body, from, to]).map(Value::Number);
+            }
             return undecided(format!("the range of `{}` depends on the variables", fold.operator.name()));
         }
         let mut indices = Scalar::range(&from, &to)?;
@@ -359,11 +378,28 @@ impl<'a> Evaluator<'a> {
         undefined(format!("no case defines {name}({})", joined(arguments.iter().map(Scalar::abridged), ", ")))
     }
 
+    /// The value by a fast method, if the table has one. With a formula for an argument the definition is followed,
+    /// since the provers read what it divides by.
+    fn tabulated(&mut self, name: &'a Identifier, arguments: &[Scalar]) -> Result<Option<Value>> {
+        let (theorem, arity) = (self.theorem, arguments.len());
+        let known = self.recognised.entry((name, arity)).or_insert_with(|| functions::recognised(theorem, name, arity));
+        let are_rational = || arguments.iter().all(|x| matches!(x, Scalar::Small(_) | Scalar::Rational(_)));
+        let Some(entry) = known.filter(|_| are_rational() || theorem.definition(name).is_none()) else {
+            return Ok(None);
+        };
+        let value = entry.value(arguments, &mut self.memory, Some(&mut self.budget))?;
+        Ok(Some(if entry.gives == Gives::Truth { Value::Truth(!value.is_zero()) } else { Value::Number(value) }))
+    }
+
     #[inline(never)]
     fn call(&mut self, name: &'a Identifier, arguments: Vec<Scalar>) -> Result<Value> {
         let key = (name, arguments);
         if let Some(known) = self.memo.get(&key) {
             return Ok(known.clone());
+        }
+        if let Some(value) = self.tabulated(name, &key.1)? {
+            self.memo.insert(key, value.clone());
+            return Ok(value);
         }
         let (body, mut locals) = self.case(name, &key.1)?;
         // The checker could not follow a recursion anywhere near the engine's own limit.

@@ -2,7 +2,11 @@
 //!
 //! Variables are integers. So are parameters, if every argument is, and calls, if every body is: both by induction
 //! on the evaluation. The quoter relies on this to write a congruence as a remainder.
+//!
+//! A definition from the table of functions is not read. The table says whether it gives integers, and it takes no
+//! remainder of a fraction but modulo 1, whatever its arguments.
 
+use crate::functions::{Gives, is_supplied, recognised};
 use check::term::{Case, FoldOperator, Function, Identifier, Pattern, Term, Theorem};
 
 /// The names in scope that may be negative.
@@ -42,6 +46,8 @@ struct Inference<'a> {
     theorem: &'a Theorem,
     /// The definitions that are taken to give integers, while that is being shown or since it was.
     assumed: Vec<&'a Identifier>,
+    /// The definitions that are the table's.
+    supplied: Vec<&'a Identifier>,
 }
 
 impl<'a> Inference<'a> {
@@ -52,6 +58,9 @@ impl<'a> Inference<'a> {
                 return true;
             }
             Term::If(_, yes, no) => return self.is_integer(yes, signed) && self.is_integer(no, signed),
+            Term::Call(name, arguments) if let Some(entry) = recognised(self.theorem, name, arguments.len()) => {
+                return entry.gives == Gives::Integer;
+            }
             Term::Call(name, _) if self.assumed.contains(&name) => return true,
             Term::Call(name, _) => {
                 self.assumed.push(name);
@@ -69,7 +78,12 @@ impl<'a> Inference<'a> {
 
     /// Whether integers are all that go into `mod` and into calls, anywhere in the term.
     fn passes_integers(&mut self, term: &'a Term, signed: &Signed<'a>) -> bool {
-        let is_passed = matches!(term, Term::Mod(..) | Term::Call(..));
+        let is_passed = match term {
+            Term::Call(name, arguments) if recognised(self.theorem, name, arguments.len()).is_some() => false,
+            // An auxiliary definition is safe only where the table itself calls it.
+            Term::Call(name, _) if self.supplied.contains(&name) => return false,
+            _ => matches!(term, Term::Mod(..) | Term::Call(..)),
+        };
         all_children(term, signed, &mut |child, signed| {
             (!is_passed || self.is_integer(child, signed)) && self.passes_integers(child, signed)
         })
@@ -77,8 +91,10 @@ impl<'a> Inference<'a> {
 }
 
 pub fn takes_remainders_of_integers(theorem: &Theorem) -> bool {
-    let mut inference = Inference { theorem, assumed: Vec::new() };
-    let mut cases = theorem.definitions.iter().flat_map(|definition| &definition.cases);
+    let (supplied, own): (Vec<_>, Vec<_>) = theorem.definitions.iter().partition(|known| is_supplied(theorem, known));
+    let supplied = supplied.into_iter().map(|definition| &definition.name).collect();
+    let mut inference = Inference { theorem, assumed: Vec::new(), supplied };
+    let mut cases = own.into_iter().flat_map(|definition| &definition.cases);
     std::iter::once(&theorem.statement)
         .chain(&theorem.conditions)
         .all(|term| inference.passes_integers(term, &Vec::new()))

@@ -1,17 +1,16 @@
 //! The functions and operations of formulas: each has a value and a spelling in the language.
+//!
+//! The values of the named functions come from the table of functions. Here they are only kept within a reach.
 
 use algebra::exact::limits::{COUNTED_PRIME, NUMBER_BITS, PARTITIONED, PRIME_BITS};
-use algebra::exact::partitions::partitions;
-use algebra::exact::primes::sieve::{SMALL_BOUND, primes_in, small_primes};
-use algebra::exact::primes::{self, Factorisation, counting, powers};
+use algebra::exact::primes::sieve::primes_in;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural, Result, integer, undefined};
+use algebra::functions::{self, Memory};
+use algebra::symbolic::Scalar;
 use algebra::symbolic::notation::{function, product_over, sum_over, symbol};
 use check::term::Term;
-use malachite::base::num::arithmetic::traits::KroneckerSymbol;
 use malachite::base::num::conversion::traits::Digits;
-use std::borrow::Cow;
-use std::sync::{LazyLock, OnceLock};
 
 /// How far a computation may go. A search tries formulas that would take for ever.
 #[derive(Clone, Copy)]
@@ -64,28 +63,19 @@ fn positive(n: &Integer) -> Result<&Integer> {
     if *n > 0 { Ok(n) } else { undefined("the formula needs a positive number") }
 }
 
-/// Searches ask for the same small numbers again and again.
-pub fn factors(n: &Natural) -> Result<Cow<'static, Factorisation>> {
-    static KNOWN: LazyLock<Vec<OnceLock<Factorisation>>> = LazyLock::new(|| vec![OnceLock::new(); 1 << 14]);
-    let Some(slot) = usize::try_from(n).ok().and_then(|n| KNOWN.get(n)) else {
-        return Factorisation::of(n).map(Cow::Owned);
-    };
-    if let Some(known) = slot.get() {
-        return Ok(Cow::Borrowed(known));
-    }
-    let found = Factorisation::of(n)?;
-    Ok(Cow::Borrowed(slot.get_or_init(|| found)))
+/// A function of the table whose values are integers.
+fn tabulated(name: &str, arguments: &[Scalar]) -> Result<Integer> {
+    let entry = functions::find(name, arguments.len()).expect("the table has the vocabulary");
+    Ok(entry.value(arguments, &mut Memory::default(), None)?.integer().expect("it gives integers"))
 }
 
-fn prime(n: u64) -> Result<u64> {
-    match (n as usize).checked_sub(1) {
-        Some(place) => small_primes().get(place).map_or_else(|| counting::nth_prime(n), |&prime| Ok(prime)),
-        None => undefined("the primes are counted from 1"),
-    }
+fn scalar(n: &Integer) -> Scalar {
+    i64::try_from(n).map_or_else(|_| n.clone().into(), Scalar::Small)
 }
 
 fn first_primes(count: u64) -> Result<impl Iterator<Item = Natural>> {
-    Ok(primes_in(2..=if count == 0 { 1 } else { prime(count)? })?.into_iter().map(Natural::from))
+    let last = if count == 0 { Integer::ONE } else { tabulated("prime", &[count.into()])? };
+    Ok(primes_in(2..=u64::try_from(&last).expect("a counted prime is a word"))?.into_iter().map(Natural::from))
 }
 
 /// The last digit comes first, and 0 has one.
@@ -139,104 +129,111 @@ pub enum Unary {
     },
 }
 
+/// A call of a function of the table.
+struct Tabulated {
+    name: &'static str,
+    /// The constant arguments, which follow the variable one.
+    constants: [Option<u8>; 2],
+}
+
 impl Unary {
+    /// The call that it prints as, unless it is written in other functions.
+    fn tabulated(self) -> Option<Tabulated> {
+        let unless_ten = |base: u8| (base != 10).then_some(base);
+        let (name, first, second) = match self {
+            Self::Prime => ("prime", None, None),
+            Self::PrimeCount => ("prime_count", None, None),
+            Self::NextPrime => ("next_prime", None, None),
+            Self::PreviousPrime => ("previous_prime", None, None),
+            Self::PrimitiveRoot => ("primitive_root", None, None),
+            Self::DivisorCount => ("divisor_count", None, None),
+            Self::Sigma(k) => ("sigma", (k != 1).then_some(k), None),
+            Self::EulerPhi => ("euler_phi", None, None),
+            Self::Mobius => ("mobius", None, None),
+            Self::Omega => ("omega", None, None),
+            Self::BigOmega => ("big_omega", None, None),
+            Self::Radical => ("radical", None, None),
+            Self::SquareFreePart => ("square_free_part", None, None),
+            Self::SmallestPrimeFactor => ("smallest_prime_factor", None, None),
+            Self::LargestPrimeFactor => ("largest_prime_factor", None, None),
+            Self::PrimeFactorSum => ("prime_factor_sum", None, None),
+            Self::Valuation(p) => ("valuation", Some(p), None),
+            Self::Partitions => ("partitions", None, None),
+            Self::DigitSum(base) => ("digit_sum", unless_ten(base), None),
+            Self::DigitProduct(base) => ("digit_product", unless_ten(base), None),
+            Self::Reversal(base) => ("reverse_digits", unless_ten(base), None),
+            Self::Occurrences { digit, base } => ("digit_occurrences", Some(digit), unless_ten(base)),
+            _ => return None,
+        };
+        Some(Tabulated { name, constants: [first, second] })
+    }
+
+    /// Fails if the value at n is beyond the reach, or is one that no formula is to have.
+    fn admit(self, n: &Integer, reach: Reach) -> Result<()> {
+        match self {
+            Self::Prime => reach.counted(positive(n)?).map(drop),
+            Self::PrimeCount => reach.counted(n).map(drop),
+            Self::Valuation(_) => positive(n).map(drop),
+            Self::Partitions if *n > reach.partitioned => Err(PARTITIONED.exceeded()),
+            Self::Partitions => Ok(()),
+            Self::DigitSum(_) | Self::DigitProduct(_) | Self::Reversal(_) | Self::Occurrences { .. } => {
+                natural(n).map(drop)
+            }
+            Self::NextPrime => reach.factored(n).map(drop),
+            _ => reach.factored(positive(n)?).map(drop),
+        }
+    }
+
     pub fn apply(self, n: &Integer, reach: Reach) -> Result<Integer> {
-        let factors = || factors(reach.factored(n)?);
+        if let Some(Tabulated { name, constants }) = self.tabulated() {
+            self.admit(n, reach)?;
+            let [first, second] = constants.map(|constant| Scalar::Small(constant.unwrap_or_default().into()));
+            return tabulated(name, &[scalar(n), first, second][..=constants.iter().flatten().count()]);
+        }
         let bits = n.significant_bits();
         Ok(match self {
-            Self::Prime => prime(reach.counted(n)?)?.into(),
-            Self::PrimeCount => match reach.counted(n)? {
-                n if n < SMALL_BOUND => small_primes().partition_point(|&p| p <= n).into(),
-                n => counting::prime_count(n)?.into(),
-            },
-            Self::NextPrime => primes::next_prime(reach.factored(n)?)?.into(),
-            Self::PreviousPrime => match primes::previous_prime(reach.factored(n)?)? {
-                Some(prime) => prime.into(),
-                None => return undefined("there is no prime below 2"),
-            },
             Self::Primorial => first_primes(reach.factors(n, bits + 2)?)?.product::<Natural>().into(),
             Self::SumOfFirstPrimes => first_primes(reach.factors(n, 1)?)?.sum::<Natural>().into(),
-            Self::PrimitiveRoot => powers::primitive_root(reach.factored(n)?)?.into(),
-            Self::DivisorCount => factors()?.divisor_count().into(),
-            Self::Sigma(k) => integer::numerator(&factors()?.sigma(&k.into())?),
-            Self::EulerPhi => factors()?.euler_phi().into(),
-            Self::Mobius => factors()?.mobius().into(),
-            Self::Omega => factors()?.omega().into(),
-            Self::BigOmega => factors()?.big_omega().into(),
-            Self::Radical => factors()?.radical().into(),
-            Self::SquareFreePart => factors()?.square_free_part().into(),
-            Self::SmallestPrimeFactor => factors()?.smallest_prime().into(),
-            Self::LargestPrimeFactor => factors()?.largest_prime().into(),
-            Self::PrimeFactorSum => factors()?.prime_sum().into(),
-            Self::Valuation(p) => primes::remove(&mut positive(n)?.unsigned_abs(), &p.into()).into(),
             Self::Order(base) => {
-                powers::multiplicative_order(&base.into(), reach.factored(positive(n)?)?)?.value.into()
+                self.admit(n, reach)?;
+                tabulated("multiplicative_order", &[Scalar::Small(base.into()), scalar(n)])?
             }
             Self::Fibonacci => integer::fibonacci(&reach.factors(n, 1)?.into())?,
-            Self::Lucas => (Self::Fibonacci.apply(&(n + Integer::ONE), reach)? << 1_u32) - integer::fibonacci(n)?,
-            Self::Catalan => Binary::Binomial.apply(&(n + n), n, reach)? / positive(&(n + Integer::ONE))?,
-            Self::Partitions if *n > reach.partitioned => return Err(PARTITIONED.exceeded()),
-            Self::Partitions => partitions(n)?,
+            Self::Lucas => reach.factors(&(n + Integer::ONE), 1).and_then(|_| tabulated("lucas", &[scalar(n)]))?,
+            Self::Catalan => reach.factors(n, bits + 1).and_then(|_| tabulated("catalan", &[scalar(n)]))?,
             Self::Factorial => integer::factorial(&reach.factors(n, bits)?.into())?.into(),
             Self::SquareRoot => natural(n)?.floor_sqrt().into(),
             Self::Abs => n.abs(),
-            Self::DigitSum(base) => digits(n, base)?.into_iter().map(u64::from).sum::<u64>().into(),
-            Self::DigitProduct(base) => digits(n, base)?.into_iter().map(Integer::from).product(),
-            Self::Reversal(base) => read(digits(n, base)?.into_iter().rev(), base),
             Self::Length(base) => digits(n, base)?.len().into(),
-            Self::Occurrences { digit, base } => digits(n, base)?.into_iter().filter(|d| *d == digit).count().into(),
             Self::Rebased { from, to } => read(digits(n, from)?.into_iter(), to),
+            _ => unreachable!("the others are tabulated"),
         })
     }
 
     /// `shifted` writes the argument plus a number.
     pub fn term(self, shifted: &dyn Fn(i64) -> Term) -> Term {
         let (n, k) = (shifted(0), || symbol("k"));
-        let plain = |name| function(name, [n.clone()]);
-        let with = |name, parameter: u8| function(name, [n.clone(), u32::from(parameter).into()]);
-        let in_base = |name, base| if base == 10 { plain(name) } else { with(name, base) };
+        let number = |constant: u8| Term::from(u32::from(constant));
+        if let Some(Tabulated { name, constants }) = self.tabulated() {
+            return function(name, std::iter::once(n).chain(constants.into_iter().flatten().map(number)));
+        }
         match self {
-            Self::Prime => plain("prime"),
-            Self::PrimeCount => plain("prime_count"),
-            Self::NextPrime => plain("next_prime"),
-            Self::PreviousPrime => plain("previous_prime"),
             Self::Primorial => product_over("k", 1, n, function("prime", [k()])),
             Self::SumOfFirstPrimes => sum_over("k", 1, n, function("prime", [k()])),
-            Self::PrimitiveRoot => plain("primitive_root"),
-            Self::DivisorCount => plain("divisor_count"),
-            Self::Sigma(1) => plain("sigma"),
-            Self::Sigma(k) => with("sigma", k),
-            Self::EulerPhi => plain("euler_phi"),
-            Self::Mobius => plain("mobius"),
-            Self::Omega => plain("omega"),
-            Self::BigOmega => plain("big_omega"),
-            Self::Radical => plain("radical"),
-            Self::SquareFreePart => plain("square_free_part"),
-            Self::SmallestPrimeFactor => plain("smallest_prime_factor"),
-            Self::LargestPrimeFactor => plain("largest_prime_factor"),
-            Self::PrimeFactorSum => plain("prime_factor_sum"),
-            Self::Valuation(p) => with("valuation", p),
-            Self::Order(base) => function("multiplicative_order", [u32::from(base).into(), n]),
-            Self::Fibonacci => plain("fibonacci"),
+            Self::Order(base) => function("multiplicative_order", [number(base), n]),
+            Self::Fibonacci => function("fibonacci", [n]),
             Self::Lucas => function("fibonacci", [shifted(-1)]) + function("fibonacci", [shifted(1)]),
             Self::Catalan => function("binomial", [Term::from(2) * n.clone(), n]) / shifted(1),
-            Self::Partitions => plain("partitions"),
-            Self::Factorial => plain("factorial"),
-            Self::SquareRoot => function("floor", [plain("sqrt")]),
-            Self::Abs => plain("abs"),
-            Self::DigitSum(base) => in_base("digit_sum", base),
-            Self::DigitProduct(base) => in_base("digit_product", base),
-            Self::Reversal(base) => in_base("reverse_digits", base),
-            Self::Length(base) => function("len", [in_base("digits", base)]),
-            Self::Occurrences { digit, base: 10 } => with("digit_occurrences", digit),
-            Self::Occurrences { digit, base } => {
-                function("digit_occurrences", [n, u32::from(digit).into(), u32::from(base).into()])
-            }
+            Self::Factorial => function("factorial", [n]),
+            Self::SquareRoot => function("floor", [function("sqrt", [n])]),
+            Self::Abs => function("abs", [n]),
+            Self::Length(10) => function("len", [function("digits", [n])]),
+            Self::Length(base) => function("len", [function("digits", [n, number(base)])]),
             Self::Rebased { from, to } => {
-                let place = |base: u8| Term::from(u32::from(base)).power(k());
-                let digit = function("floor", [n.clone() / place(from)]) % u32::from(from);
-                sum_over("k", 0, Self::Length(from).term(shifted) - 1, digit * place(to))
+                let digit = function("floor", [n / number(from).power(k())]) % number(from);
+                sum_over("k", 0, Self::Length(from).term(shifted) - 1, digit * number(to).power(k()))
             }
+            _ => unreachable!("the others are tabulated"),
         }
     }
 }
@@ -279,15 +276,15 @@ impl Binary {
             Self::Power if *a == -1 => Integer::from(if b.even() { 1 } else { -1 }),
             Self::Power => a.pow(reach.factors(b, a.significant_bits())?),
             Self::Gcd => size_a.gcd(size_b).into(),
-            Self::Lcm => size_a.lcm(size_b).into(),
+            Self::Lcm => tabulated("lcm", &[scalar(a), scalar(b)])?,
             Self::Numerator => positive(b).map(|_| a / Integer::from(size_a.gcd(size_b)))?,
             Self::Min => a.min(b).clone(),
             Self::Binomial => {
                 let k = reach.factors(b, a.significant_bits().max(1))?;
                 integer::numerator(&integer::binomial(&a.into(), &k.into())?)
             }
-            Self::Kronecker => a.kronecker_symbol(b).into(),
-            Self::NimSum => (natural(a)? ^ natural(b)?).into(),
+            Self::Kronecker => tabulated("kronecker", &[scalar(a), scalar(b)])?,
+            Self::NimSum => natural(a.min(b)).and_then(|_| tabulated("nim_sum", &[scalar(a), scalar(b)]))?,
         })
     }
 

@@ -6,7 +6,8 @@ mod functions;
 mod residue;
 pub(super) mod table;
 
-pub(super) use functions::{Binary, Reach, Unary, factors};
+pub(super) use algebra::functions::factors;
+pub(super) use functions::{Binary, Reach, Unary};
 
 use algebra::exact::{Integer, Result, undefined};
 use algebra::symbolic::notation::when;

@@ -1,4 +1,4 @@
-//! Congruences and residues of fractions, as definitions in the checker's own terms.
+//! Congruences between fractions, as a definition in the checker's own terms.
 //!
 //! `a == b (mod m)` becomes `is_multiple(a - b, m)`, which is defined for all fractions. Its definition runs
 //! Euclid's algorithm, which only an evaluation can follow, so it has two simpler forms:
@@ -7,7 +7,8 @@
 //! - `gcd(x, m) mod m == 0` agrees with it on integers and is undefined elsewhere, so a verdict with that body
 //!   is a verdict with the full one.
 
-use super::{Quoter, undefined};
+use super::Quoter;
+use algebra::functions::{self, Entry};
 use algebra::symbolic::notation::{call, function, symbol, when};
 use check::term::{Case, Definition, Identifier, Pattern, Relation, Term, Theorem};
 
@@ -20,10 +21,8 @@ fn is_integer(x: Term) -> Term {
     x.clone().equal_to(function("floor", [x]))
 }
 
-/// If x has the fractional part r/q in lowest terms, then q/r has the denominator r.
-fn denominator(name: &Identifier) -> Definition {
-    let part = symbol("x").modulo(1.into());
-    formula(name, &["x"], when(is_integer(symbol("x")), 1, call(name, Term::from(1) / part.clone()) / part))
+fn denominator() -> &'static Entry {
+    functions::find("denominator", 1).expect("the table has it")
 }
 
 /// Modulo an integer above 1 it asks whether m divides the numerator, and otherwise whether x/m is an integer.
@@ -34,36 +33,17 @@ fn is_multiple(name: &Identifier, denominator: &Identifier) -> Definition {
     formula(name, &["x", "m"], (when(has_inverses, numerator, x) % m).equal_to(0))
 }
 
-/// If k·m ≡ 1 (mod a), then (1 − k·m)/a is an inverse of a modulo m. With a common factor it reaches `mod 0`.
-fn inverse(name: &Identifier) -> Definition {
-    let (a, m) = (symbol("a"), symbol("m"));
-    let k = Term::Call(name.clone(), vec![m.clone() % a.clone(), a.clone()]);
-    formula(name, &["a", "m"], when(a.clone().equal_to(1), 1, (Term::from(1) - k * m) / a))
-}
-
-fn residue(name: &Identifier, denominator: &Identifier, inverse: &Identifier) -> Definition {
-    let (x, m) = (symbol("x"), symbol("m"));
-    let q = call(denominator, x.clone());
-    let integer = x * q.clone() * Term::Call(inverse.clone(), vec![q, m.clone()]);
-    formula(name, &["x", "m"], when(is_integer(m.clone()), integer % m, undefined()))
-}
-
 impl Quoter<'_> {
     pub(super) fn define_is_multiple(&mut self) -> Identifier {
-        let denominator = self.define_as("denominator", &denominator);
+        let denominator = self.define_entry(denominator());
         self.define_as("is_multiple", &|name| is_multiple(name, &denominator))
-    }
-
-    pub fn define_residue(&mut self) -> Identifier {
-        let (denominator, inverse) = (self.define_as("denominator", &denominator), self.define_as("inverse", &inverse));
-        self.define_as("residue", &|name| residue(name, &denominator, &inverse))
     }
 }
 
 /// The places of the definitions of `is_multiple` and of the `denominator` that it calls.
 fn find_is_multiple(theorem: &Theorem) -> Option<[usize; 2]> {
     let all = &theorem.definitions;
-    let below = all.iter().position(|known| *known == denominator(&known.name))?;
+    let below = all.iter().position(|known| *known == denominator().definition(&known.name, &[]))?;
     let own = all.iter().position(|known| *known == is_multiple(&known.name, &all[below].name))?;
     Some([own, below])
 }

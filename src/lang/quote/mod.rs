@@ -15,11 +15,12 @@
 //! | `structure.rs` | lists, sets, records and ranges, and what is taken from them |
 //! | `comparison.rs` | relations, `in` and congruences |
 //! | `functions.rs` | calls, as definitions or in place |
+//! | `tabulated.rs` | builtins that the checker lacks, as definitions |
 //! | `patterns.rs` | cases such as `a(2*n + 1)` |
 //! | `body.rs` | bodies `do ... end` without loops |
 //! | `capture.rs` | the variable of a series or an integral |
 //! | `strictness.rs` | values that are computed and then dropped |
-//! | `divisibility.rs` | the definitions behind congruences and residues |
+//! | `divisibility.rs` | the definition behind congruences |
 
 mod body;
 mod capture;
@@ -29,6 +30,7 @@ mod functions;
 mod patterns;
 mod strictness;
 mod structure;
+mod tabulated;
 
 pub use structure::Quoted;
 
@@ -42,6 +44,7 @@ use super::truth::Truth;
 use super::value::Value;
 use algebra::exact::budget::Budget;
 use algebra::exact::limits::{FORMULA_SIZE, SOURCE_NESTING, VALUE_NESTING};
+use algebra::functions::{Entry, merge_arities};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::notation::{connected, when};
 use check::term::{Constant, Definition, FoldOperator, Identifier, Term, Theorem};
@@ -60,6 +63,8 @@ pub struct Quoter<'a> {
     pub it: &'a mut Interpreter,
     /// Each definition with the function that it came from.
     definitions: Vec<(Option<Value>, Definition)>,
+    /// The entries of the table of functions that were defined, with their names.
+    supplied: Vec<(&'static Entry, Identifier)>,
     /// The functions that turned out not to be definable, and so are put in place.
     undefinable: Vec<Value>,
     scope: Scope,
@@ -94,9 +99,9 @@ struct Scope {
 
 impl<'a> Quoter<'a> {
     pub fn new(it: &'a mut Interpreter) -> Self {
-        let (definitions, undefinable, scope, computed, captured, fixed, indexed) = Default::default();
+        let (definitions, supplied, undefinable, scope, computed, captured, fixed, indexed) = Default::default();
         let size = Budget::new(FORMULA_SIZE);
-        Self { it, definitions, undefinable, scope, computed, captured, fixed, indexed, size, depth: 0 }
+        Self { it, definitions, supplied, undefinable, scope, computed, captured, fixed, indexed, size, depth: 0 }
     }
 
     /// The theorem, once the checks that need all of it have passed.
@@ -105,7 +110,8 @@ impl<'a> Quoter<'a> {
             return undecided(format!("`{dropped}` is computed and not used, and may be undefined; leave it out"));
         }
         let definitions = std::mem::take(&mut self.definitions).into_iter().map(|(_, own)| own).collect();
-        let theorem = divisibility::simplified(Theorem { definitions, conditions, statement });
+        let mut theorem = divisibility::simplified(Theorem { definitions, conditions, statement });
+        merge_arities(&mut theorem, &self.supplied);
         theorem.terms().try_for_each(|term| SOURCE_NESTING.admit(term.depth() / 2).map(drop))?;
         for variable in theorem.variables() {
             let is_meant = |(_, others): &&(&str, &[&str])| others.contains(&variable.as_str());

@@ -97,8 +97,7 @@ impl Claim {
 
     /// The arguments of the entry's sequence.
     pub fn indices(&self) -> impl Iterator<Item = &Term> {
-        let parts = self.sides.iter().flat_map(Term::subterms);
-        parts.filter_map(|part| if let Term::Call(_, arguments) = part { arguments.first() } else { None })
+        self.sides.iter().flat_map(Term::subterms).filter_map(super::expression::sequence_index)
     }
 
     /// A recurrence without a range claims no particular start.

@@ -1,7 +1,7 @@
 //! The entry's sequence as a definition in a theorem: by its listed terms, or by one of its formulas.
 
 use super::claim::Claim;
-use super::expression::sequence_name;
+use super::expression::{sequence_index, sequence_name};
 use crate::entry::Entry;
 use algebra::symbolic::Scalar;
 use algebra::symbolic::evaluate::Evaluator;
@@ -69,7 +69,7 @@ pub fn at_index(definition: Definition, statement: &Term, index: i64) -> Theorem
 
 /// The u and v with `term` = u·a(n + top) + v, if its form shows it to be linear in a(n + top).
 fn linear(term: &Term, top: i64) -> Option<(Term, Term)> {
-    let is_top = |part: &Term| matches!(part, Term::Call(_, index) if shift(&index[0]) == Some(top));
+    let is_top = |part: &Term| sequence_index(part).and_then(shift) == Some(top);
     let times = |u: Term, factor: &Term| if u == Term::from(0) { u } else { u * factor.clone() };
     match term {
         _ if is_top(term) => Some((1.into(), 0.into())),
@@ -97,7 +97,7 @@ pub fn solved(claim: &Claim, mut from: i64, entry: &Entry) -> Option<Definition>
         return None;
     }
     let parts = claim.sides[..2].iter().flat_map(Term::subterms);
-    let shifts = parts.filter_map(|part| if let Term::Call(_, index) = part { Some(shift(&index[0])) } else { None });
+    let shifts = parts.filter_map(sequence_index).map(shift);
     let top = shifts.collect::<Option<Vec<_>>>()?.into_iter().max()?;
     let ((left_u, left_v), (right_u, right_v)) = (linear(&claim.sides[0], top)?, linear(&claim.sides[1], top)?);
     let (leading, rest) = (left_u - right_u, right_v - left_v);

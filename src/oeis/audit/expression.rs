@@ -12,6 +12,7 @@ use super::known;
 use super::token::{Reading, is_number, is_word, tokens};
 use algebra::exact::Integer;
 use algebra::exact::limits::{ENTRY_FORMULA_DEPTH, ENTRY_FORMULA_SIZE};
+use algebra::functions::{Domain, Entry};
 use algebra::symbolic::notation::{call, function, product_over, sum_over, symbol, when};
 use algebra::symbolic::to_term::signed;
 use check::term::{Constant, Function, Identifier, Relation, Term};
@@ -25,8 +26,8 @@ pub struct Abbreviation<'a> {
     pub is_used: bool,
 }
 
-/// What to make of a value on which authors differ: a binomial or a cited sequence at a negative argument, or a half
-/// that is rounded.
+/// What to make of a value on which authors differ: a binomial or a cited sequence at a negative argument, a half
+/// that is rounded, or the Bernoulli number at 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Conventions {
     OfTheLanguage,
@@ -37,6 +38,14 @@ pub enum Conventions {
 /// The entry's own sequence.
 pub fn sequence_name() -> Identifier {
     Identifier::fixed("a")
+}
+
+/// The argument, if the term is a call of the entry's own sequence.
+pub fn sequence_index(term: &Term) -> Option<&Term> {
+    match term {
+        Term::Call(name, arguments) if name.as_str() == "a" => arguments.first(),
+        _ => None,
+    }
 }
 
 pub struct Parser<'a> {
@@ -254,6 +263,22 @@ impl<'a> Parser<'a> {
         self.agreed_if(argument.clone().compared(Relation::AtLeast, 0.into()), value)
     }
 
+    /// A call by the entry's name. A theorem gets the definition when it is to be proved.
+    fn tabulated(&mut self, name: &'a str, entry: &Entry, arguments: Vec<Term>) -> Reading<Term> {
+        if self.variable != "n" {
+            return Err(format!("`{name}` is not defined as a series"));
+        }
+        if !known::is_unambiguous(name) {
+            self.presumed = Some(name);
+        }
+        let mut value = function(entry.name(), arguments.clone());
+        if entry.name() == "bernoulli" {
+            value = self.agreed_if(arguments[0].clone().compared(Relation::Unequal, 1.into()), value);
+        }
+        let integers = entry.domains.iter().zip(&arguments).filter(|(domain, _)| **domain == Domain::Integers);
+        Ok(integers.fold(value, |value, (_, argument)| self.unless_negative(argument, value)))
+    }
+
     fn apply(&mut self, name: &'a str, arguments: Vec<Term>) -> Reading<Term> {
         self.grow(2 * arguments.iter().map(Term::size).sum::<usize>())?;
         if matches!((name, arguments.len()), ("F" | "L" | "C" | "round", 1) | ("phi", 0)) {
@@ -278,6 +303,11 @@ impl<'a> Parser<'a> {
             }
             ("sinh", [x]) => (exp(x.clone()) - exp(-x.clone())) / 2,
             ("cosh", [x]) => (exp(x.clone()) + exp(-x.clone())) / 2,
+            _ if known::sequence(name).is_none()
+                && let Some(entry) = known::tabulated(name, arguments.len()) =>
+            {
+                self.tabulated(name, entry, arguments)?
+            }
             (_, [index]) => {
                 let formula = known::sequence(name).ok_or_else(|| format!("unknown function `{name}`"))?;
                 if self.variable != "n" {

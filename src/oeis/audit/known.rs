@@ -1,4 +1,9 @@
 //! Sequences that formulas cite by A-number or by name, each defined in the OEIS's notation for n >= 0.
+//! Those of number theory, and the named triangles and polynomials, are in the table of functions.
+
+use algebra::functions::spelling::{self, Notation, Spelling};
+use algebra::functions::{self, Entry, Gives};
+use itertools::Itertools;
 
 const SEQUENCES: [(&str, &str); 32] = [
     ("A000032", "fibonacci(n-1) + fibonacci(n+1)"),
@@ -67,4 +72,27 @@ pub fn sequence(name: &str) -> Option<&'static str> {
 
 pub fn series(name: &str) -> Option<&'static str> {
     find(&SERIES, name)
+}
+
+/// The names that mean one thing to all authors. `tau` may be Ramanujan's, `Stirling1` unsigned, and `H` anything.
+const UNAMBIGUOUS: [&str; 9] =
+    ["sigma", "prime", "primepi", "bigomega", "lcm", "numerator", "denominator", "Bell", "Stirling2"];
+
+/// These are taken with and without the argument itself, so that no one meaning is the usual one.
+const UNREAD: [&str; 2] = ["nextprime", "prevprime"];
+
+pub fn is_unambiguous(name: &str) -> bool {
+    UNAMBIGUOUS.contains(&name) || spelling::all().iter().any(|row| row.a_number == Some(name))
+}
+
+/// The function of the table that has this A-number, or that the OEIS writes as a plain call of this name.
+pub fn tabulated(name: &str, arity: usize) -> Option<&'static Entry> {
+    let call = format!("{name}({})", (1..=arity).map(|place| format!("#{place}")).join(", "));
+    let is_meant = |row: &&Spelling| match row.template(Notation::Oeis) {
+        _ if row.a_number == Some(name) => true,
+        Some("") => row.name == name,
+        template => template == Some(&call) && !UNREAD.contains(&name),
+    };
+    let rows = spelling::all().iter().filter(|row| row.arity == arity).filter(is_meant);
+    rows.filter_map(|row| functions::find(row.name, arity)).find(|entry| entry.gives != Gives::Truth)
 }

@@ -47,7 +47,7 @@ struct Premise {
 
 /// A statement that is undefined somewhere is no fault of the user's here.
 fn prove(theorem: &Theorem) -> Result<Verdict> {
-    prove_theorem(theorem).or_else(|error| match error {
+    prove_theorem(&algebra::functions::complete(theorem.clone())).or_else(|error| match error {
         Error::Stopped(_) => Err(error),
         _ => Ok(Verdict::undecided(error.to_string())),
     })

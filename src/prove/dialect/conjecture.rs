@@ -1,7 +1,7 @@
 //! A conjecture with all that is known of it: as a program, as displayed formulas, or as lines for the OEIS.
 
 use super::inexact::{Inexact, PARI_SETTLE};
-use super::{Dialect, linear};
+use super::{Dialect, exact, linear};
 use algebra::exact::{Integer, Result};
 use algebra::symbolic::notation::{call, symbol, when};
 use check::term::{Case, Definition, Identifier, Pattern, Term, joined};
@@ -75,6 +75,9 @@ fn procedure(dialect: Dialect, Definition { name, cases }: &Definition, inexact:
             .join("\n"));
     }
     let (parameters, body) = one_body(cases);
+    if matches!(dialect, Dialect::Mathematica | Dialect::SymPy) {
+        return exact::procedure(dialect, name, parameters, &body, searched(name, parameters, &body));
+    }
     if let Some(test) = searched(name, parameters, &body).filter(|_| dialect == Dialect::Pari) {
         let m = &parameters[0];
         return Ok(format!("{name}({m}) = while(!({}), {m}++); {m};", linear::code(dialect, test, inexact)?));
@@ -93,7 +96,7 @@ fn procedure(dialect: Dialect, Definition { name, cases }: &Definition, inexact:
     })
 }
 
-/// The procedures, after what PARI needs to run them.
+/// The procedures, after what the system needs to run them.
 fn with_preamble(dialect: Dialect, mut lines: Vec<String>, has_real_value: bool) -> Vec<String> {
     if dialect == Dialect::Pari && lines.iter().any(|line| line.contains("settle_(")) {
         lines.insert(0, PARI_SETTLE.into());
@@ -101,12 +104,22 @@ fn with_preamble(dialect: Dialect, mut lines: Vec<String>, has_real_value: bool)
     if dialect == Dialect::Pari && has_real_value {
         lines.insert(0, r"default(realprecision, 1000); \\ For the values that are not rounded.".into());
     }
+    if matches!(dialect, Dialect::Mathematica | Dialect::SymPy) {
+        lines.insert(0, exact::preamble(dialect).into());
+    }
     lines
+}
+
+fn comment(dialect: Dialect, text: &str) -> String {
+    match dialect {
+        Dialect::Pari => format!(r"\\ {text}"),
+        Dialect::Mathematica => format!("(* {text} *)"),
+        _ => format!("# {text}"),
+    }
 }
 
 /// What is a function becomes one. An equation or an infinite product stays a comment.
 fn program(dialect: Dialect, conjecture: &Conjecture) -> Result<Vec<String>> {
-    let comment = if dialect == Dialect::Pari { r"\\" } else { "#" };
     let definitions = conjecture.program().definitions;
     let inexact = Inexact::among(&definitions);
     let mut lines: Vec<_> =
@@ -120,16 +133,17 @@ fn program(dialect: Dialect, conjecture: &Conjecture) -> Result<Vec<String>> {
             Subject::Series(Weighting::Exponential) => ("Exponential generating function", "a_egf", "x"),
             Subject::Growth => ("Growth, up to a constant factor", "a_growth", "n"),
         };
-        let label = format!("{comment} {label}{}:", from.map(|from| format!(", for n >= {from}")).unwrap_or_default());
+        let label = format!("{label}{}:", from.map(|from| format!(", for n >= {from}")).unwrap_or_default());
         if term.is_statement() || term.free_symbols().contains(&Identifier::infinity()) {
-            lines.push(format!("{label} {}", dialect.write(&term)?));
+            lines.push(comment(dialect, &format!("{label} {}", dialect.write(&term)?)));
         } else {
             has_real_value |= subject == Subject::ClosedForm && inexact.includes(&term);
             let cases = vec![Case { parameters: vec![Pattern::Symbol(Identifier::fixed(variable))], body: term }];
-            lines.extend([label, procedure(dialect, &Definition { name: Identifier::fixed(name), cases }, &inexact)?]);
+            let definition = Definition { name: Identifier::fixed(name), cases };
+            lines.extend([comment(dialect, &label), procedure(dialect, &definition, &inexact)?]);
         }
     }
-    let heading = format!("{comment} Conjectured, not proved: it {}.", conjecture.support());
+    let heading = comment(dialect, &format!("Conjectured, not proved: it {}.", conjecture.support()));
     Ok(std::iter::once(heading).chain(with_preamble(dialect, lines, has_real_value)).collect())
 }
 

@@ -109,8 +109,7 @@ impl Writer<'_> {
                     |place: usize, tight| operand(&arguments[place], if tight { Level::Atom } else { Level::Logic });
                 Ok(Written(level, functions::fill(template, argument)?))
             }
-            // The names of a conjecture's own definitions are a letter, perhaps with a number.
-            None if name.split('_').next().is_some_and(|stem| stem.len() > 1) && self.dialect != Dialect::Oeis => {
+            None if !functions::is_own(name) && self.dialect != Dialect::Oeis => {
                 undecided(format!("`{name}` has no counterpart in {}", self.pick("PARI/GP", "Maple", "")))
             }
             // A definition of the program's own takes its arguments as they are.

@@ -1,6 +1,7 @@
 //! Formulas in the notation of other systems.
 
 mod conjecture;
+mod exact;
 mod functions;
 mod inexact;
 mod latex;
@@ -19,6 +20,8 @@ pub enum Dialect {
     Latex,
     Pari,
     Maple,
+    Mathematica,
+    SymPy,
     Oeis,
 }
 
@@ -29,8 +32,10 @@ impl Dialect {
             "latex" => Ok(Self::Latex),
             "pari" => Ok(Self::Pari),
             "maple" => Ok(Self::Maple),
+            "mathematica" => Ok(Self::Mathematica),
+            "sympy" => Ok(Self::SymPy),
             "oeis" => Ok(Self::Oeis),
-            _ => Err("expected one of surmise, latex, pari, maple and oeis".into()),
+            _ => Err("expected one of surmise, latex, pari, maple, mathematica, sympy and oeis".into()),
         }
     }
 
@@ -39,6 +44,7 @@ impl Dialect {
         match self {
             Self::Surmise => Ok(term.to_string()),
             Self::Latex => Ok(latex::write(term)),
+            Self::Mathematica | Self::SymPy => exact::write(self, term),
             _ => linear::write(self, term),
         }
     }
