@@ -1,5 +1,6 @@
 //! `prove(S, n <= 12)` agrees with the values of S, for random statements over the whole grammar.
 
+use algebra::functions::{self, Gives};
 use quickcheck::Gen;
 use surmise::Interpreter;
 
@@ -20,9 +21,11 @@ const DEFINITIONS: &str = "
     twice(2*k, k) = 1; twice(k + 1, j) = j; late(k + 3) = 1/(k - 1); halves(2*k) = [k, k]; halves(2*k + 1) = [k, k + 1]
     steps(k) = do j = k + c; if j > 6 do return 1/(k - 5) elif j < 4 do c = 0 else k = [k, 1/(k - 2)][1] end; k*c end
     both(k) = do p = [k, k^2]; if odd(k) do p = swap(p) end; p end; table_of = table([[1, 4], [[1, 2], 1/3]], default = 7)
+    least_factor(k, d) = k*d; natural(k) = k + 1; is_prime_1(k) = true; euler_number(k) = k - 1
 ";
 
 // In a production, N is a number, B a statement, P a list of two numbers, F a function and X a polynomial in x.
+// T is a call from the table of functions that gives a number, and U one that gives a truth.
 // K is a number in whose scope k is bound, C likewise a statement, and Q a number in whose scope p is a list.
 const NUMBERS: &[&str] = &[
     "(‹N + ‹N)",
@@ -48,6 +51,12 @@ const NUMBERS: &[&str] = &[
     "binomial(‹N, 2)",
     "residue(‹N, 5)",
     "denominator(‹N)",
+    "‹T",
+    "‹T",
+    "‹T",
+    "‹T",
+    "‹T",
+    "‹T",
     "len({‹N, ‹N})",
     "provided(‹N, n > 1)",
     "(if ‹B then ‹N else ‹N)",
@@ -158,12 +167,27 @@ const STATEMENTS: &[&str] = &[
     "[‹B, ‹B][1]",
     "record(a = ‹N, b = ‹B).b",
     "odd(‹N)",
+    "‹U",
+    "‹U",
     "odd(‹N) == odd(‹N)",
     "all(‹C, k = 0..n)",
     "any(‹C, k = ‹P)",
     "all(‹C, k = {‹N, 2})",
     "all([‹B, ‹B])",
     "any(seq(‹C, k = 1..2))",
+];
+/// What the table does not show by itself: other numbers of arguments, and functions that are passed.
+const TABULATED: &[&str] = &[
+    "lcm(‹N, ‹N, ‹N)",
+    "lcm(‹P)",
+    "bit_xor(‹P)",
+    "bit_xor({‹N, 2})",
+    "nim_sum(‹N, 3, ‹N)",
+    "multinomial(‹N, ‹N)",
+    "multinomial(‹P)",
+    "apply(euler_phi, ‹N)",
+    "(sigma(‹N) + sigma(‹N, -1))",
+    "(least_factor(‹N, 2) + omega(‹N) + natural(‹N))",
 ];
 const PAIRS: &[&str] = &[
     "[‹N, ‹N]",
@@ -196,10 +220,24 @@ impl Writer {
         self.random.choose(choices).expect("there is a choice")
     }
 
+    /// A call of any function in the table. The arguments are kept small, since some values grow fast.
+    fn tabulated(&mut self, is_statement: bool) -> String {
+        let all: Vec<_> = functions::all().filter(|entry| (entry.gives == Gives::Truth) == is_statement).collect();
+        let entry = self.random.choose(&all).expect("the table has both kinds");
+        let arguments: Vec<_> = (0..entry.arity()).map(|_| self.pick(&["‹N", "n", "min(‹N, 9)", "2"])).collect();
+        format!("{}({})", entry.name(), arguments.join(", "))
+    }
+
     /// `locals` are the numbers that are bound here.
     fn write(&mut self, sort: char, depth: usize, locals: &[&'static str]) -> String {
         let with = |more: &[&'static str]| [locals, more].concat();
+        let call;
         let production = match (sort, depth) {
+            ('T', _) if self.pick(&["other", "", "", ""]) == "other" => self.pick(TABULATED),
+            ('T' | 'U', _) => {
+                call = self.tabulated(sort == 'U');
+                &call
+            }
             ('K', _) => return self.write('N', depth, &with(&["k", "k"])),
             ('C', _) => return self.write('B', depth, &with(&["k", "k"])),
             ('Q', _) => return self.write('N', depth, &with(&["p[1]", "p[2]"])),
@@ -217,7 +255,7 @@ impl Writer {
         let mut pieces = production.split('‹');
         let mut text = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let depth = if self.pick(&["leaf", "", ""]) == "leaf" { 0 } else { depth - 1 };
+            let depth = if self.pick(&["leaf", "", ""]) == "leaf" { 0 } else { depth.saturating_sub(1) };
             text += &self.write(piece.chars().next().expect("a sort follows the mark"), depth, locals);
             text += &piece[1..];
         }
@@ -253,6 +291,36 @@ fn assert_agrees(prover: &mut Interpreter, statement: &str, values: &[Option<Str
     true
 }
 
+/// At each n the number is given the value that it has, and what is undefined somewhere is never proved.
+fn assert_has_its_values(prover: &mut Interpreter, evaluator: &mut Interpreter, number: &str) {
+    let table = values(evaluator, number).into_iter().enumerate();
+    let known = table.filter_map(|(n, value)| Some(format!("(n == {n} implies {number} == {})", value?)));
+    let claim = known.chain(["true".into()]).collect::<Vec<_>>().join(" and ");
+    if !claim.replace(number, "").contains('x') {
+        assert_agrees(prover, &claim, &values(evaluator, &claim));
+    }
+    let trivial = format!("(true where t = {number})");
+    assert_agrees(prover, &trivial, &values(evaluator, &trivial));
+}
+
+/// This also holds the builtins that do not take their values from the table, such as `nim_sum`, to its definitions.
+#[test]
+fn each_function_of_the_table_is_proved_to_have_its_values() {
+    let (mut prover, mut evaluator) = (Interpreter::new(), Interpreter::new());
+    for entry in functions::all() {
+        for place in 0..entry.arity() {
+            let arguments: Vec<_> = (0..entry.arity()).map(|at| if at == place { "(n - 3)/2" } else { "3" }).collect();
+            let call = format!("{}({})", entry.name(), arguments.join(", "));
+            let number = if entry.gives == Gives::Truth { format!("(if {call} then 1 else 0)") } else { call };
+            for (n, value) in values(&mut evaluator, &number).into_iter().enumerate() {
+                let expected = value.as_deref().unwrap_or("0");
+                let status = prover.eval(&format!("prove({number} == {expected}, n == {n}).status")).ok();
+                assert_eq!(status, value.map(|_| "proved\n".into()), "{number} at {n}");
+            }
+        }
+    }
+}
+
 #[test]
 fn verdicts_agree_with_the_values_of_random_statements() {
     const ROUNDS: usize = 900;
@@ -263,18 +331,11 @@ fn verdicts_agree_with_the_values_of_random_statements() {
         let truths = values(&mut evaluator, &statement);
         compared += usize::from(assert_agrees(&mut prover, &statement, &truths));
 
-        // A random statement is soon false, so each n is also given the value that it has.
-        let number = writer.write('N', 1 + round % 3, &[]);
-        let table = values(&mut evaluator, &number).into_iter().enumerate();
-        let known = table.filter_map(|(n, value)| Some(format!("(n == {n} implies {number} == {})", value?)));
-        let claim = known.chain(["true".into()]).collect::<Vec<_>>().join(" and ");
-        if !claim.replace(&number, "").contains('x') {
-            assert_agrees(&mut prover, &claim, &values(&mut evaluator, &claim));
+        // A random statement is soon false, so numbers are tried too.
+        assert_has_its_values(&mut prover, &mut evaluator, &writer.write('N', 1 + round % 3, &[]));
+        if round % 3 == 0 {
+            assert_has_its_values(&mut prover, &mut evaluator, &writer.write('T', 1, &[]));
         }
-
-        // And what is undefined somewhere is never proved.
-        let trivial = format!("(true where t = {number})");
-        assert_agrees(&mut prover, &trivial, &values(&mut evaluator, &trivial));
     }
     assert!(2 * compared > ROUNDS, "only {compared} statements had a verdict");
 }

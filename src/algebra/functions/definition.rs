@@ -93,17 +93,16 @@ impl Entry {
 
 /// The entry that a call reads, whether or not it is auxiliary. A name that was taken has a number added.
 fn any_recognised(theorem: &Theorem, name: &Identifier, arity: usize) -> Option<&'static Entry> {
-    let numbered = name.as_str().rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
-    let stem = numbered.map_or(name.as_str(), |(stem, _)| stem);
+    let mut stem = name.as_str();
+    while let Some((shorter, _)) = stem.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok()) {
+        stem = shorter;
+    }
     entries(stem).iter().copied().find(|entry| entry.arity() == arity && entry.is_defined_as(name, theorem))
 }
 
-/// The function of the language that a call in the theorem stands for. A call that has no definition goes by its name.
+/// The function of the language that a call in the theorem stands for.
 pub fn recognised(theorem: &Theorem, name: &Identifier, arity: usize) -> Option<&'static Entry> {
-    match theorem.definition(name) {
-        None => super::find(name.as_str(), arity),
-        Some(_) => any_recognised(theorem, name, arity).filter(|entry| !entry.is_auxiliary()),
-    }
+    any_recognised(theorem, name, arity).filter(|entry| !entry.is_auxiliary())
 }
 
 /// Whether all of a definition in the theorem is the table's.

@@ -24,25 +24,26 @@ pub(super) const ENTRIES: &[Entry] = &[
         harmonic(call, call.integer(1))
     })
     .explicit(),
+    // A guard inside the range, and not around the product, lets the checker expand that as a polynomial.
+    Entry::auxiliary("natural(n)", "if n >= 0 and n == floor(n) then n else 1/0"),
     Entry::new(
         "rising_factorial(x, n)",
         &[Numbers, AtLeast(0)],
         Gives::Number,
-        "product(x + k, k = 0..n - 1)",
+        "product(x + k, k = 0..natural(n) - 1)",
         |call| rising_factorial(call, &call.arguments[0]),
     )
-    .explicit(),
+    .unguarded()
+    .with_formula("product(x + k, k = 0..n - 1)"),
     Entry::new(
         "falling_factorial(x, n)",
         &[Numbers, AtLeast(0)],
         Gives::Number,
-        "product(x - k, k = 0..n - 1)",
-        |call| {
-            let mirrored = rising_factorial(call, &call.arguments[0].negative())?;
-            Ok(if call.integer(1).odd() { mirrored.negative() } else { mirrored })
-        },
+        "product(x - k, k = 0..natural(n) - 1)",
+        falling_factorial,
     )
-    .explicit(),
+    .unguarded()
+    .with_formula("product(x - k, k = 0..n - 1)"),
 ];
 
 fn catalan(call: &mut Call) -> Result<Scalar> {
@@ -81,6 +82,11 @@ fn rising_factorial(call: &mut Call, x: &Scalar) -> Result<Scalar> {
     call.admit(&[4, multiplication(size)])?;
     let (top, step) = (integer::numerator(&x), Integer::from(x.denominator_ref()));
     Ok(Rational::from_integers(integer::product(0..n, &|k| &top + &step * Integer::from(k))?, (&step).pow(n)).into())
+}
+
+fn falling_factorial(call: &mut Call) -> Result<Scalar> {
+    let mirrored = rising_factorial(call, &call.arguments[0].negative())?;
+    Ok(if call.integer(1).odd() { mirrored.negative() } else { mirrored })
 }
 
 /// The last harmonic number of a few orders. The next that is asked for is mostly near it.

@@ -4,7 +4,7 @@
 //! that never divides by a parameter, and so they hold for all values of the parameters.
 //!
 //! Each definition has n! as a factor or a divisor, which makes it undefined unless n is a non-negative integer.
-//! Without an `if`, the checker can also expand it as a series and integrate it.
+//! Without an `if`, the checker can also expand it as a polynomial or a series.
 
 use super::Domain::{AtLeast, Numbers};
 use super::call::{Call, bits, words};
@@ -89,7 +89,12 @@ impl<'a> Call<'a> {
         let terms = degree.saturating_add(1).saturating_pow(symbols.max(1) as u32);
         let bits_each = self.arguments.iter().filter(|x| x.as_symbol().is_none()).map(bits).sum();
         // Fractions, and products of formulas in several symbols, make each word dear.
-        self.admit(&[terms, 4 + words(degree, bits_each), if symbols > 1 { 3000 } else { 300 }])
+        let weight = match symbols {
+            0 | 1 => 300,
+            2 => 3000,
+            _ => degree.saturating_mul(1000),
+        };
+        self.admit(&[terms, 4 + words(degree, bits_each), weight])
     }
 
     /// The first argument, if a polynomial of that degree is within the limits.

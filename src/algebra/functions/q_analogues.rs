@@ -2,6 +2,7 @@
 //!
 //! Such a quotient has a value at the roots of unity too, where its factors vanish. So its coefficients are found
 //! first, as those of a power series, in which multiplying or dividing by 1 − qᵃ is one pass of additions.
+//! The definitions do not divide by the variable either, so the checker can expand them as polynomials.
 
 use super::Domain::{AtLeast, Integers, Numbers};
 use super::call::{Call, bits, factorial_words, multiplication, words};
@@ -17,38 +18,50 @@ pub(super) const ENTRIES: &[Entry] = &[
         "q_pochhammer(a, q, n)",
         &[Numbers, Numbers, AtLeast(0)],
         Gives::Number,
-        "product(1 - a*q^k, k = 0..n - 1)",
+        "product(1 - a*q^k, k = 0..natural(n) - 1)",
         q_pochhammer,
     )
-    .explicit(),
+    .unguarded()
+    .with_formula("product(1 - a*q^k, k = 0..n - 1)"),
     Entry::new(
         "q_factorial(n, q)",
         &[AtLeast(0), Numbers],
         Gives::Number,
-        "product(sum(q^j, j = 0..k - 1), k = 1..n)",
+        "product(sum(q^j, j = 0..k - 1), k = 1..natural(n))",
         q_factorial,
     )
-    .explicit(),
-    // The only real roots of unity are 1 and −1.
+    .unguarded()
+    .with_formula("product(sum(q^j, j = 0..k - 1), k = 1..n)"),
+    // The coefficient of q^j, for 0 ≤ k ≤ n, from (1 − qᵏ)·[n, k] = (1 − qⁿ)·[n − 1, k − 1].
+    Entry::auxiliary(
+        "q_coefficient(n, k, j)",
+        "if j < 0 then 0 else if k == 0 then 0^j \
+         else q_coefficient(n, k, j - k) + q_coefficient(n - 1, k - 1, j) - q_coefficient(n - 1, k - 1, j - n)",
+    ),
+    Entry::auxiliary("q_degree(n, k)", "if k == floor(k) then k*(natural(n) - k) else 1/0"),
     Entry::new(
         "q_binomial(n, k, q)",
         &[AtLeast(0), Integers, Numbers],
         Gives::Number,
-        "if k < 0 or k > n then 0 else if q == 1 then binomial(n, k) \
-         else if q == -1 then (if n mod 2 == 0 and k mod 2 == 1 then 0 else binomial(floor(n/2), floor(k/2))) \
-         else product((1 - q^(n - k + j))/(1 - q^j), j = 1..k)",
+        "sum(q_coefficient(n, k, j)*q^j, j = 0..q_degree(n, k))",
         q_binomial,
+    )
+    .unguarded(),
+    // The sum of the mth powers of the primitive nth roots of unity, by Hölder's formula.
+    Entry::auxiliary("ramanujan_sum(n, m)", "mobius(n/gcd(n, m))*euler_phi(n)/euler_phi(n/gcd(n, m))"),
+    // The coefficient that is j places from the highest, by Newton's identities.
+    Entry::auxiliary(
+        "cyclotomic_coefficient(n, j)",
+        "if j == 0 then 1 else -sum(cyclotomic_coefficient(n, i)*ramanujan_sum(n, j - i), i = 0..j - 1)/j",
     ),
-    // With p the least prime of n. The divisor has no real zero, since there n/p is at least 3.
     Entry::new(
         "cyclotomic(n, x)",
         &[AtLeast(1), Numbers],
         Gives::Number,
-        "if n == 1 then x - 1 else if least_factor(n, 2) == n then sum(x^k, k = 0..n - 1) \
-         else cyclotomic(n/least_factor(n, 2), x^least_factor(n, 2))/(if n mod least_factor(n, 2)^2 == 0 then 1 \
-         else cyclotomic(n/least_factor(n, 2), x))",
+        "sum(cyclotomic_coefficient(n, j)*x^(euler_phi(n) - j), j = 0..euler_phi(n))",
         cyclotomic,
-    ),
+    )
+    .unguarded(),
 ];
 
 /// A polynomial that is a product of quotients (1 − qᵃ)/(1 − qᵇ), with these exponents [a, b].

@@ -169,26 +169,17 @@ fn the_test_of_fermat_turns_away_no_prime_and_lets_no_composite_in() {
 
 #[test]
 fn polynomials_in_symbols_are_those_of_their_definitions() {
-    for entry in all().filter(|entry| entry.domains.contains(&Domain::Numbers) && entry.name() != "q_binomial") {
+    for entry in all().filter(|entry| entry.domains.contains(&Domain::Numbers)) {
         for n in (1..=6).chain((entry.name() == "cyclotomic").then_some(7..=36).into_iter().flatten()) {
             let argument = |(name, domain): (&str, &Domain)| match domain {
                 Domain::Numbers => Scalar::symbol(Identifier::fixed(name)),
+                Domain::Integers => Scalar::Small(n / 2),
                 _ => Scalar::Small(n),
             };
             let point = entry.parameters().zip(entry.domains).map(argument).collect_vec();
             assert_eq!(value(entry.name(), &point), by_definition(entry, &point), "{}", call(entry, &point));
         }
     }
-}
-
-#[test]
-fn gaussian_binomials_follow_the_rule_of_pascal() {
-    fn property(n: u8, k: u8) -> bool {
-        let (n, k, q) = (i64::from(n % 14), i64::from(k % 14), Scalar::symbol(Identifier::fixed("q")));
-        let of = |n, k| value("q_binomial", &[Scalar::Small(n), Scalar::Small(k), q.clone()]).unwrap();
-        Ok(of(n + 1, k)) == of(n, k - 1).plus(&q.integer_power(&k.into()).unwrap().times(&of(n, k)).unwrap())
-    }
-    check(100, property as fn(_, _) -> _);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::exact::budget::Budget;
 use crate::exact::limits::{CALL_DEPTH, INTEGRAND_DEGREE, SEARCH_STEPS, STEPS};
 use crate::exact::quadratic::Quadratic;
 use crate::exact::{Error, Integer, Result, invalid, stack, undecided, undefined};
-use crate::functions::{self, Entry, Gives, Memory};
+use crate::functions::{self, Domain, Entry, Gives, Memory};
 use check::term::{
     Coefficient, Constant, Decimal, Fold, FoldOperator, Function, Identifier, Pattern, Predicate, Relation, Term,
     Theorem, joined,
@@ -383,10 +383,20 @@ impl<'a> Evaluator<'a> {
     fn tabulated(&mut self, name: &'a Identifier, arguments: &[Scalar]) -> Result<Option<Value>> {
         let (theorem, arity) = (self.theorem, arguments.len());
         let known = self.recognised.entry((name, arity)).or_insert_with(|| functions::recognised(theorem, name, arity));
-        let are_rational = || arguments.iter().all(|x| matches!(x, Scalar::Small(_) | Scalar::Rational(_)));
-        let Some(entry) = known.filter(|_| are_rational() || theorem.definition(name).is_none()) else {
-            return Ok(None);
-        };
+        let Some(entry) = *known else { return Ok(None) };
+        let is_rational = |x: &Scalar| Domain::Rationals.contains(x);
+        if !arguments.iter().all(is_rational) {
+            let is_endless =
+                |(domain, x): &(&Domain, &Scalar)| **domain == Domain::Rationals && x.is_constant() && !is_rational(x);
+            return match entry.domains.iter().zip(arguments).find(is_endless) {
+                Some((_, x)) => undecided(format!(
+                    "in a statement, `{}` takes a rational number, not {}",
+                    entry.name(),
+                    x.abridged()
+                )),
+                None => Ok(None),
+            };
+        }
         let value = entry.value(arguments, &mut self.memory, Some(&mut self.budget))?;
         Ok(Some(if entry.gives == Gives::Truth { Value::Truth(!value.is_zero()) } else { Value::Number(value) }))
     }

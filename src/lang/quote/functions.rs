@@ -180,7 +180,10 @@ impl Quoter<'_> {
         if let Some((_, known)) = self.definitions.iter().find(|(source, _)| source.as_ref() == Some(function)) {
             return Ok(known.name.clone());
         }
-        let (name, place) = (self.fresh_name(called), self.definitions.len());
+        // An object's definitions call builtins by name, so it must not take the name of one.
+        let is_ambiguous = matches!(function, Value::Object(_)) && self.it.primitive_named(called).is_some();
+        let name = self.fresh_name(&if is_ambiguous { format!("{called}_1") } else { called.into() });
+        let place = self.definitions.len();
         self.definitions.push((Some(function.clone()), Definition { name: name.clone(), cases: Vec::new() }));
         match function {
             Value::Function(function) => {
@@ -210,6 +213,7 @@ impl Quoter<'_> {
                 };
                 self.definitions[place].1.cases = own.cases;
                 self.definitions.extend(all.map(|other| (None, other)));
+                self.define_builtins_from(place, called)?;
             }
             Value::None => return fail("`none` is not a function; a guess is `none` if no formula fits"),
             _ => return fail(format!("{} is not a function; a product needs its `*`", function.brief())),

@@ -15,8 +15,14 @@ pub fn listed(entry: &Entry) -> Definition {
     Definition { name: sequence_name(), cases: (entry.offset..).zip(&entry.terms).map(case).collect() }
 }
 
+/// What an evaluator needs for these terms: the sequence, if it is given, and the functions of the table that they call.
+pub fn scope(sequence: Option<Definition>, terms: &[Term]) -> Theorem {
+    let statement = Term::And(terms.to_vec());
+    algebra::functions::complete(Theorem { definitions: Vec::from_iter(sequence), conditions: Vec::new(), statement })
+}
+
 fn value(term: &Term) -> Option<Scalar> {
-    let theorem = Theorem { definitions: Vec::new(), conditions: Vec::new(), statement: symbol("n") };
+    let theorem = scope(None, &[symbol("n"), term.clone()]);
     Evaluator::new(&theorem).number(term, &mut Vec::new()).ok()
 }
 

@@ -1,13 +1,13 @@
 //! A claim against the entry's terms, index by index.
 
 use super::claim::Claim;
-use super::definition::{listed, shift};
+use super::definition::{listed, scope, shift};
 use super::token::Reading;
 use crate::entry::Entry;
 use algebra::exact::{Error, Rational, Result};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::evaluate::Evaluator;
-use check::term::{Definition, Identifier, Term, Theorem};
+use check::term::{Definition, Identifier};
 
 /// A claim that fails at first is said to hold later only if it holds so often after its last failure.
 const LATER_AGREEMENTS: usize = 4;
@@ -41,7 +41,7 @@ fn start(claim: &Claim, entry: &Entry) -> i64 {
 
 /// The values of the sides at an index, if they are rational numbers.
 pub fn sides_at(claim: &Claim, sequence: Definition, index: i64) -> Option<Vec<Rational>> {
-    let theorem = Theorem { definitions: vec![sequence], conditions: Vec::new(), statement: Term::Boolean(true) };
+    let theorem = scope(Some(sequence), &claim.sides);
     let n = Identifier::fixed("n");
     let values = Evaluator::new(&theorem).numbers(&claim.sides, &mut vec![(&n, Scalar::Small(index))]).ok()?;
     values.iter().map(|value| Some(value.rational()?.into_owned())).collect()
@@ -50,7 +50,7 @@ pub fn sides_at(claim: &Claim, sequence: Definition, index: i64) -> Option<Vec<R
 /// `cautious` is the claim with no value where conventions differ: only where it fails is there a failure.
 pub fn run(claim: &Claim, cautious: &Claim, entry: &Entry) -> Result<Reading<Trial>> {
     let (statement, cautious, n) = (claim.as_printed(), cautious.as_printed(), Identifier::fixed("n"));
-    let theorem = Theorem { definitions: vec![listed(entry)], conditions: Vec::new(), statement: Term::Boolean(true) };
+    let theorem = scope(Some(listed(entry)), std::slice::from_ref(&statement));
     let mut evaluator = Evaluator::new(&theorem);
     let first = start(claim, entry);
     let mut trial = Trial { from: first, agreements: 0, last: first, failures: Vec::new(), fails_only_at_first: true };

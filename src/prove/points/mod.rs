@@ -123,7 +123,21 @@ fn halted(theorem: &Theorem, trial: &Trial, point: &[Integer], error: &Error, ag
         place => format!("it cannot be evaluated{place}: {error}"),
     };
     let is_limit = matches!(error, Error::Limit { .. });
-    if !trial.is_finite() {
+    if !trial.is_finite() && has_late_bounds(theorem) {
+        Verdict::blocked(
+            Obstacle::TooManyPoints,
+            "bounds make a range finite only if they come before the other conditions",
+        )
+    } else if !trial.is_finite()
+        && agreements > 0
+        && let Some(name) = pointwise_function(theorem)
+    {
+        // The other methods would complain of some part of a definition that the user never wrote.
+        Verdict::blocked(
+            Obstacle::TooManyPoints,
+            format!("no method proves this statement about `{name}` on an infinite range"),
+        )
+    } else if !trial.is_finite() {
         // No budget would have made this search a proof.
         let is_inequality = matches!(
             theorem.conclusion(),
@@ -140,6 +154,22 @@ fn halted(theorem: &Theorem, trial: &Trial, point: &[Integer], error: &Error, ag
     } else {
         Verdict::blocked(if is_limit { Obstacle::Limit } else { Obstacle::OutOfScope }, cause)
     }
+}
+
+/// Whether the range would be finite if the hypotheses that might be undefined came last.
+fn has_late_bounds(theorem: &Theorem) -> bool {
+    let conditions = theorem.hypotheses().into_iter().filter(|hypothesis| hypothesis.is_total()).cloned().collect();
+    Trial::new(&Theorem { conditions, ..theorem.clone() }).is_ok_and(|trial| trial.is_finite())
+}
+
+/// The first function of the table in the theorem that has no formula. Those behind congruences do not count.
+fn pointwise_function(theorem: &Theorem) -> Option<&'static str> {
+    let calls = theorem.terms().flat_map(Term::subterms).filter_map(|term| match term {
+        Term::Call(name, arguments) => algebra::functions::recognised(theorem, name, arguments.len()),
+        _ => None,
+    });
+    let mut names = calls.filter(|entry| !entry.has_formula()).map(|entry| entry.name());
+    names.find(|name| !["denominator", "residue"].contains(name))
 }
 
 /// A counterexample among the first few points, which spares the automata a false statement.
