@@ -123,3 +123,20 @@ fn a_congruence_is_not_refuted_by_a_fraction_past_the_terms() {
     let lines = ["F a(n) = 2^n.", "F Conjecture: a(n) == 2^(10-n) (mod 3)."];
     assert!(finding(0, POWERS, &lines).starts_with("agrees"));
 }
+
+#[test]
+fn a_function_of_the_table_is_refuted_only_under_a_name_that_has_one_meaning() {
+    const SIGMA: &str = "1,3,4,7,6,12,8,15,13,18,12,28,14";
+    assert_findings(&[
+        (1, SIGMA, "F a(n) = sigma(n).", "agrees with the terms for n = 1..13"),
+        (1, SIGMA, "F a(n) = Sum_{k=1..n} tau(gcd(n,k)).", "agrees with the terms for n = 1..13"),
+        (1, SIGMA, "F a(prime(n)) = A000040(n) + 1.", "agrees with the terms for n = 1..6"),
+        (1, SIGMA, "F a(n) = A000203(n) + 1.", "refuted by the terms at n = 1"),
+        (1, SIGMA, "F a(n) = tau(n).", "not understood: it fails with the usual meaning of `tau`"),
+        (1, SIGMA, "F a(n) = nextprime(n).", "not understood: unknown function"),
+        (0, BELL, "F a(n) = Sum_{k=0..n} Stirling2(n,k).", "agrees with the terms for n = 0..8"),
+        (0, "1,1,1,0,-4,0,120,0,-12096", "F a(n) = (n+1)!*Bernoulli(n).", "not understood"),
+    ]);
+    let lines = ["F a(n) = n!*H(n).", "F Conjecture: a(n) = (2*n-1)*a(n-1) - (n-1)^2*a(n-2)."];
+    assert!(finding(1, "1,3,11,50,274,1764,13068,109584", &lines).starts_with("follows from line 2"));
+}

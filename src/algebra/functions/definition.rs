@@ -105,6 +105,12 @@ pub fn recognised(theorem: &Theorem, name: &Identifier, arity: usize) -> Option<
     any_recognised(theorem, name, arity).filter(|entry| !entry.is_auxiliary())
 }
 
+/// The functions of the table that a theorem calls, left to right, but for the `denominator` that congruences bring.
+pub fn called_in(theorem: &Theorem) -> impl Iterator<Item = &'static Entry> {
+    let entries = theorem.terms().flat_map(calls).filter_map(|(name, arity)| recognised(theorem, name, arity));
+    entries.filter(|entry| entry.name() != "denominator")
+}
+
 /// Whether all of a definition in the theorem is the table's.
 pub fn is_supplied(theorem: &Theorem, Definition { name, cases }: &Definition) -> bool {
     cases.iter().all(|case| any_recognised(theorem, name, case.parameters.len()).is_some())

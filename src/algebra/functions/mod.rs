@@ -30,7 +30,7 @@ mod tests;
 mod triangles;
 
 pub use call::Memory;
-pub use definition::{complete, is_supplied, merge_arities, recognised};
+pub use definition::{called_in, complete, is_supplied, merge_arities, recognised};
 pub use digits::digits;
 pub use divisors::factors;
 pub use entry::{Domain, Entry, Gives};

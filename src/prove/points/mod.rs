@@ -13,6 +13,7 @@ pub(crate) use trial::at_point;
 use super::{Obstacle, Verdict, is_recursive};
 use algebra::exact::limits::{CALL_DEPTH, Limit};
 use algebra::exact::{Error, Integer, Result};
+use algebra::functions;
 use check::term::{Relation, Term, Theorem};
 use order::{Point, visit_box};
 use std::ops::ControlFlow;
@@ -130,12 +131,12 @@ fn halted(theorem: &Theorem, trial: &Trial, point: &[Integer], error: &Error, ag
         )
     } else if !trial.is_finite()
         && agreements > 0
-        && let Some(name) = pointwise_function(theorem)
+        && let Some(entry) = functions::called_in(theorem).find(|entry| !entry.has_formula())
     {
         // The other methods would complain of some part of a definition that the user never wrote.
         Verdict::blocked(
             Obstacle::TooManyPoints,
-            format!("no method proves this statement about `{name}` on an infinite range"),
+            format!("no method proves this statement about `{}` on an infinite range", entry.name()),
         )
     } else if !trial.is_finite() {
         // No budget would have made this search a proof.
@@ -160,16 +161,6 @@ fn halted(theorem: &Theorem, trial: &Trial, point: &[Integer], error: &Error, ag
 fn has_late_bounds(theorem: &Theorem) -> bool {
     let conditions = theorem.hypotheses().into_iter().filter(|hypothesis| hypothesis.is_total()).cloned().collect();
     Trial::new(&Theorem { conditions, ..theorem.clone() }).is_ok_and(|trial| trial.is_finite())
-}
-
-/// The first function of the table in the theorem that has no formula. Those behind congruences do not count.
-fn pointwise_function(theorem: &Theorem) -> Option<&'static str> {
-    let calls = theorem.terms().flat_map(Term::subterms).filter_map(|term| match term {
-        Term::Call(name, arguments) => algebra::functions::recognised(theorem, name, arguments.len()),
-        _ => None,
-    });
-    let mut names = calls.filter(|entry| !entry.has_formula()).map(|entry| entry.name());
-    names.find(|name| !["denominator", "residue"].contains(name))
 }
 
 /// A counterexample among the first few points, which spares the automata a false statement.
