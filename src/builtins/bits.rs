@@ -53,5 +53,9 @@ pub const BUILTINS: &[Builtin] = &[
         "bit_length(n)",
         "The number of binary digits of a non-negative integer, and 0 for 0.",
         ["bit_length(256)", "9"],
-    ),
+    )
+    .with_shortcut(|values| {
+        let n = values[0].as_small().filter(|n| *n >= 0)?;
+        Some(Value::small((i64::BITS - n.leading_zeros()).into()))
+    }),
 ];

@@ -69,7 +69,7 @@ pub const POLYNOMIALS: &[Builtin] = &[
     Builtin::tabulated(
         "legendre(n, x)",
         "The Legendre polynomial of degree n, which is 1 at 1. The Legendre symbol is `kronecker`.",
-        ["legendre(3, x)", "(5*x^3 - 3*x)/2"],
+        ["seq(legendre(n, 3), n = 0..4)", "[1, 3, 13, 63, 321]"],
     ),
     Builtin::tabulated(
         "chebyshev_t(n, x)",

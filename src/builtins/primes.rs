@@ -22,7 +22,8 @@ pub const BUILTINS: &[Builtin] = &[
         "is_prime(n)",
         probable!("Whether an integer is prime. The answer `false` is always certain."),
         ["is_prime(2^61 - 1)", "true"],
-    ),
+    )
+    .with_shortcut(|values| Some(primes::is_prime(&values[0].as_small()?.try_into().ok()?).ok()?.into())),
     Builtin::new(
         "primes(a, b?)",
         probable!("The list of the primes up to a, or from a to b."),

@@ -55,7 +55,8 @@ pub(super) const ENTRIES: &[Entry] = &[
     from_factors!(
         "euler_phi(n)",
         "if n == 1 then 1 \
-         else (least_factor(n, 2) - (if n mod least_factor(n, 2)^2 == 0 then 0 else 1))*euler_phi(n/least_factor(n, 2))",
+         else (least_factor(n, 2) - (if n mod least_factor(n, 2)^2 == 0 then 0 else 1))\
+         *euler_phi(n/least_factor(n, 2))",
         euler_phi
     ),
     Entry::new(

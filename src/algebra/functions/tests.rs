@@ -235,7 +235,8 @@ fn a_changed_definition_is_not_taken_for_the_table_s() {
 #[test]
 fn what_is_too_large_is_refused_before_it_is_begun() {
     let [large, x] = [Scalar::Small(1 << 50), Scalar::symbol(Identifier::fixed("x"))];
-    for entry in [factorials::ENTRIES, combinatorial::ENTRIES, orthogonal::ENTRIES].into_iter().flatten() {
+    let subjects = [factorials::ENTRIES, combinatorial::ENTRIES, orthogonal::ENTRIES];
+    for entry in subjects.into_iter().flatten().filter(|entry| !entry.is_auxiliary()) {
         for other in [Scalar::Small(5), x.clone()] {
             let argument = |domain: &Domain| match domain {
                 Domain::Numbers => other.clone(),

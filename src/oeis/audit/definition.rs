@@ -15,7 +15,7 @@ pub fn listed(entry: &Entry) -> Definition {
     Definition { name: sequence_name(), cases: (entry.offset..).zip(&entry.terms).map(case).collect() }
 }
 
-/// What an evaluator needs for these terms: the sequence, if it is given, and the functions of the table that they call.
+/// What an evaluator needs for these terms: the sequence, if given, and the table's functions that they call.
 pub fn scope(sequence: Option<Definition>, terms: &[Term]) -> Theorem {
     let statement = Term::And(terms.to_vec());
     algebra::functions::complete(Theorem { definitions: Vec::from_iter(sequence), conditions: Vec::new(), statement })
