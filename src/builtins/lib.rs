@@ -33,6 +33,7 @@ pub mod lookup;
 mod matchings;
 mod matrices;
 mod misere;
+mod named_sequences;
 mod native;
 mod operators;
 mod paper;
@@ -59,6 +60,7 @@ mod strings;
 mod subsets;
 mod substitution;
 mod tables;
+mod tabulated;
 pub mod terms;
 mod triangles;
 
@@ -159,6 +161,8 @@ const SUBJECTS: &[(&str, &[Builtin])] = &[
     ("series for pi", pi_series::BUILTINS),
     ("primes", primes::BUILTINS),
     ("core sequences", core_sequences::BUILTINS),
+    ("named sequences", named_sequences::SEQUENCES),
+    ("named polynomials", named_sequences::POLYNOMIALS),
     ("congruent numbers", congruent::BUILTINS),
     ("digit tricks", digit_maps::BUILTINS),
     ("session", session::BUILTINS),

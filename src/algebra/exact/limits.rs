@@ -122,6 +122,7 @@ limits! {
     SIEVED_VALUES = 1_000_000_000_000, "the values that the quadratic sieve tries for one factor";
     DIVISORS = 10_000_000, "the divisors that are listed";
     PARTITIONED = 10_000_000_000, "the number whose partitions are counted";
+    NAMED_WORK = 50_000_000_000, "the word operations for one value of a named sequence or polynomial";
     MODULAR_POWER = 1 << 34, "the bits of an exponent times the bits of its modulus";
     LISTED_DIGITS = 1 << 25, "the digits that are listed or added";
     TRICK_COEFFICIENT = 1 << 20, "a coefficient of a digit trick";

@@ -13,6 +13,7 @@ pub(crate) use trial::at_point;
 use super::{Obstacle, Verdict, is_recursive};
 use algebra::exact::limits::{CALL_DEPTH, Limit};
 use algebra::exact::{Error, Integer, Result};
+use algebra::functions;
 use check::term::{Relation, Term, Theorem};
 use order::{Point, visit_box};
 use std::ops::ControlFlow;
@@ -123,7 +124,21 @@ fn halted(theorem: &Theorem, trial: &Trial, point: &[Integer], error: &Error, ag
         place => format!("it cannot be evaluated{place}: {error}"),
     };
     let is_limit = matches!(error, Error::Limit { .. });
-    if !trial.is_finite() {
+    if !trial.is_finite() && has_late_bounds(theorem) {
+        Verdict::blocked(
+            Obstacle::TooManyPoints,
+            "bounds make a range finite only if they come before the other conditions",
+        )
+    } else if !trial.is_finite()
+        && agreements > 0
+        && let Some(entry) = functions::called_in(theorem).find(|entry| !entry.has_formula())
+    {
+        // The other methods would complain of some part of a definition that the user never wrote.
+        Verdict::blocked(
+            Obstacle::TooManyPoints,
+            format!("no method proves this statement about `{}` on an infinite range", entry.name()),
+        )
+    } else if !trial.is_finite() {
         // No budget would have made this search a proof.
         let is_inequality = matches!(
             theorem.conclusion(),
@@ -140,6 +155,12 @@ fn halted(theorem: &Theorem, trial: &Trial, point: &[Integer], error: &Error, ag
     } else {
         Verdict::blocked(if is_limit { Obstacle::Limit } else { Obstacle::OutOfScope }, cause)
     }
+}
+
+/// Whether the range would be finite if the hypotheses that might be undefined came last.
+fn has_late_bounds(theorem: &Theorem) -> bool {
+    let conditions = theorem.hypotheses().into_iter().filter(|hypothesis| hypothesis.is_total()).cloned().collect();
+    Trial::new(&Theorem { conditions, ..theorem.clone() }).is_ok_and(|trial| trial.is_finite())
 }
 
 /// A counterexample among the first few points, which spares the automata a false statement.
