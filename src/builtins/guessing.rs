@@ -29,7 +29,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::new("guesses(terms, offset = 0)", "All the different conjectures, best first.", ["len(guesses([1, 4, 9, 16, 25, 36]))", "1"], |_, call| Value::list(conjectures(call)?)),
     Builtin::new(
         "export(result, format)",
-        "A conjecture as text for \"surmise\", \"latex\", \"pari\", \"maple\" or \"oeis\", or a verdict as a short proof in \"markdown\" or \"latex\".",
+        "A conjecture as text for \"surmise\", \"latex\", \"pari\", \"maple\", \"mathematica\", \"sympy\" or \"oeis\", or a verdict as a short proof in \"markdown\" or \"latex\".",
         ["len(export(guess([1, 3, 9, 27, 81, 243]), \"oeis\")) > 0", "true"],
         |_, call| {
             let derived = call.values[0].as_native::<Derived>().map(|derived| &derived.verdict);
@@ -157,7 +157,7 @@ impl Object for Native<Conjecture> {
     }
 
     fn definitions(&self, name: &Identifier, taken: Vec<Identifier>) -> Option<Vec<Definition>> {
-        Some(Program::of(self.form(), name, taken)).filter(Program::is_closed).map(|program| program.definitions)
+        Some(Program::of(self.form(), name, taken).definitions)
     }
 
     fn prove(&self) -> Result<Option<Verdict>> {

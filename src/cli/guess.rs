@@ -25,7 +25,7 @@ pub struct Arguments {
     /// Also predict this many more terms
     #[arg(long, value_name = "N", default_value_t = 0)]
     next: usize,
-    /// Write the best conjecture for another system: surmise, latex, pari, maple or oeis
+    /// Write the best conjecture for another system: surmise, latex, pari, maple, mathematica, sympy or oeis
     #[arg(long, value_name = "NAME", value_parser = Dialect::parse, conflicts_with_all = ["batch", "next"])]
     format: Option<Dialect>,
     /// Guess for each line of a file: `id TAB offset TAB terms`, or the OEIS's stripped form

@@ -48,6 +48,11 @@ fn heap_game(it: &mut Interpreter, call: &Written) -> Result<Value> {
             "a definition that the rules use holds `{stray}`, which has no value; pass it as an argument"
         ));
     }
+    if let Some(name) = algebra::functions::called_in(&scope).next().map(|entry| entry.name()) {
+        return lang::error::undecided(format!(
+            "automata cannot read `{name}`; `ruleset` searches a game with any rules"
+        ));
+    }
     let game = HeapGame { variables, moves, definitions: scope.definitions };
     prove::remainders::require_whole_in_rules(&game)?;
     Ok(Native::value(game))

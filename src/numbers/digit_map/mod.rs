@@ -9,17 +9,10 @@ mod ending;
 pub use ending::Ending;
 
 use algebra::exact::budget::Budget;
-use algebra::exact::limits::{LISTED_DIGITS, TRICK_COEFFICIENT, TRICK_WORDS};
+use algebra::exact::limits::{TRICK_COEFFICIENT, TRICK_WORDS};
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Natural, Result};
-use malachite::base::num::conversion::traits::Digits;
 use rustc_hash::FxHashSet;
-
-/// The digits in a base of at least 2, the most significant first. Zero has one.
-pub fn digits(n: &Natural, base: &Natural) -> Result<Vec<Natural>> {
-    LISTED_DIGITS.admit(n.significant_bits() / (base.significant_bits() - 1))?;
-    Ok(if n < base { vec![n.clone()] } else { n.to_digits_desc(base) })
-}
 
 /// The first part and the last digit.
 pub fn split(n: &Natural) -> (Natural, Natural) {
