@@ -12,10 +12,23 @@ use lang::value::Value;
 
 macro_rules! function {
     ($function:ident, $signature:literal, $summary:literal, $example:expr) => {
-        Builtin::new($signature, $summary, $example, |_, call| {
-            Ok(Scalar::apply(Function::$function, &call.all()?)?.into())
-        })
+        Builtin::new($signature, $summary, $example, |it, call| apply(it, Function::$function, call))
     };
+}
+
+fn apply(it: &mut Interpreter, function: Function, call: &Call) -> Result<Value> {
+    if let [only] = &call.values[..]
+        && let Some(image) = super::series::image(only, &|x| x.image(function))
+    {
+        return image;
+    }
+    let arguments = call.all()?;
+    match function {
+        Function::Sqrt => return Ok(it.square_root(&arguments[0])?.into()),
+        Function::Log => it.note_critical(&arguments[0]),
+        _ => {}
+    }
+    Ok(Scalar::apply(function, &arguments)?.into())
 }
 
 pub const BUILTINS: &[Builtin] = &[
@@ -84,7 +97,12 @@ pub const BUILTINS: &[Builtin] = &[
         ["binomial(1/2, 2)", "-1/8"]
     ),
     function!(Fibonacci, "fibonacci(n)", "The Fibonacci number, for any integer n.", ["fibonacci(50)", "12586269025"]),
-    function!(Sqrt, "sqrt(x)", "The non-negative square root.", ["sqrt(8)/sqrt(3)", "2*sqrt(6)/3"]),
+    function!(
+        Sqrt,
+        "sqrt(x)",
+        "The non-negative square root. Of a negative or complex number it is the principal one, but in a theorem it is undefined there.",
+        ["sqrt(8)/sqrt(3)", "2*sqrt(6)/3"]
+    ),
     function!(Exp, "exp(x)", "The exponential function.", ["decimal(exp(1), 10)", "2.718281828..."]),
     function!(Log, "log(x)", "The natural logarithm.", ["log(8) == 3*log(2)", "true"]),
     function!(Sin, "sin(x)", "The sine.", ["sin(pi/3)", "sqrt(3)/2"]),

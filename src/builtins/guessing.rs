@@ -125,9 +125,12 @@ impl Object for Native<Conjecture> {
             "evidence" => Scalar::from(self.evidence()).into(),
             "spare" => self.spare().into(),
             "offset" => self.data().offset.clone().into(),
-            "closed_form" => formula_or_text(
+            "closed_form" => match formula_or_text(
                 self.closed_form()?.filter(|found| found.from <= self.data().offset).map(|found| found.term),
-            ),
+            ) {
+                Value::Scalar(formula) => formula.neat()?.into(),
+                other => other,
+            },
             "recurrence" => self.recurrence()?.map(|found| format!("{} for n >= {}", found.term, found.from)).into(),
             "generating_function" => series(Weighting::Ordinary)?,
             "exponential_generating_function" => series(Weighting::Exponential)?,
@@ -150,7 +153,7 @@ impl Object for Native<Conjecture> {
             && let Some(closed) = self.closed_form()?.filter(|found| found.from <= self.data().offset)
         {
             return Ok(Some(
-                Scalar::from_value(&formula(&closed.term)?)?.at(&Identifier::fixed("n"), index.clone())?.into(),
+                Scalar::from_value(&formula(&closed.term)?)?.at(&Identifier::fixed("n"), index.clone())?.neat()?.into(),
             ));
         }
         Ok(Some(self.term(&Integer::from_value(index)?)?.into()))

@@ -95,6 +95,18 @@ const METHODS: &[Method] = &[
         page: "identities",
     },
     Method {
+        names: &["groebner", "gröbner", "grobner", "buchberger", "elimination"],
+        summary: "A Groebner basis eliminates unknowns from polynomial equations.",
+        functions: &["groebner_basis", "solve", "resultant"],
+        page: "polynomials",
+    },
+    Method {
+        names: &["ore", "holonomic", "d finite", "closure properties"],
+        summary: "Recurrence and differential operators have products, common multiples and conversions.",
+        functions: &["shift", "derivative", "lclm", "symmetric_product", "to_differential", "to_recurrence"],
+        page: "operators",
+    },
+    Method {
         names: &["berlekamp massey", "gfun"],
         summary: "Recurrences and generating functions are guessed from terms.",
         functions: &["guess"],

@@ -45,7 +45,7 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::new(
         "factor(x)",
         probable!(
-            "The pairs [prime, exponent] of a nonzero rational number, in increasing order, after [-1, 1] if it is negative. It is undecided if the work runs out, as is likely with two primes of 30 digits."
+            "The pairs [prime, exponent] of a nonzero rational number, in increasing order, after [-1, 1] if it is negative. It is undecided if the work runs out, as it does beyond about 80 digits without a small factor. Of a polynomial or a rational function, the pairs [irreducible factor, exponent] over the rationals, after [constant, 1] if that is not 1."
         ),
         ["factor(360)", "[[2, 3], [3, 2], [5, 1]]"],
         factor,
@@ -180,6 +180,11 @@ fn factors(it: &mut Interpreter, call: &Call) -> Result<Factorisation> {
 }
 
 fn factor(it: &mut Interpreter, call: &Call) -> Result<Value> {
+    if let Value::Scalar(formula) = &call.values[0]
+        && !formula.is_constant()
+    {
+        return super::polynomials::factor(formula).map_err(|error| call.blame(0, error));
+    }
     let x: Rational = call.get(0)?;
     let mut pairs = Vec::from_iter((x < 0).then(|| [Integer::from(-1), Integer::ONE]));
     for (part, sign) in [(x.numerator_ref(), 1), (x.denominator_ref(), -1)] {

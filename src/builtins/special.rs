@@ -88,5 +88,8 @@ pub const BUILTINS: &[Builtin] = &[
 ];
 
 fn apply(function: Special, call: &Call) -> Result<Value> {
-    Ok(function.evaluate(&call.all()?)?.into())
+    let Some((last, others)) = call.values.split_last() else { return Ok(function.evaluate(&[])?.into()) };
+    let fixed = (0..others.len()).map(|place| call.get(place)).collect::<Result<Vec<Scalar>>>()?;
+    let image = |x: &Scalar| function.evaluate(&[&fixed[..], std::slice::from_ref(x)].concat());
+    super::series::image(last, &image).unwrap_or_else(|| Ok(image(&call.get(others.len())?)?.into()))
 }

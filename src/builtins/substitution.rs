@@ -110,7 +110,7 @@ fn reads_forms(it: &Interpreter, call: &Written, names: &[&Name]) -> bool {
 
 fn takes_a_variable(builtin: &dyn Primitive) -> bool {
     builtin.declares().is_some()
-        || ["subs", "solve", "integral", "closed_form", "recurrence", "find_root", "real_roots"]
+        || ["subs", "solve", "implicit_series", "integral", "closed_form", "recurrence", "find_root", "real_roots"]
             .contains(&builtin.name())
 }
 

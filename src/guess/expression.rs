@@ -9,6 +9,7 @@ use algebra::exact::linear::kernel;
 use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
 use algebra::exact::{Integer, Rational, Result, budget, undefined};
+use algebra::symbolic::evaluate::evaluated;
 use algebra::symbolic::notation::{call, symbol};
 use algebra::symbolic::to_term::number;
 use algebra::symbolic::to_term::scaled;
@@ -245,11 +246,14 @@ impl Expression {
     fn rule(&self, name: &Identifier) -> Term {
         let arguments = [symbol("n"), call(name, symbol("n") - 1), call(name, symbol("n") - 2)];
         let sum = self.combination.term(&arguments);
-        match &self.weight {
-            Weight::One => sum,
+        let term = match &self.weight {
+            Weight::One => return sum,
             Weight::Times(factor) => factor.term(&arguments) * sum,
             Weight::Over(divisor) => sum / divisor.term(&arguments),
-        }
+        };
+        // The weight may belong in a power or a factorial. A formula that calls anything stays as it is.
+        let neat = evaluated(&term, Vec::new()).and_then(|formula| formula.neat_term());
+        neat.ok().filter(|neat| neat.to_string().len() < term.to_string().len()).unwrap_or(term)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Formulas as polynomials in chosen symbols: gcds, resultants, partial fractions and Gröbner bases.
+//! Formulas as polynomials in chosen symbols: factors, resultants, partial fractions and Gröbner bases.
 //!
 //! Other symbols are generic. Each function refuses a formula that is no polynomial in the chosen ones.
 
@@ -7,7 +7,6 @@ use super::{Atom, Scalar, Scalars};
 use crate::exact::groebner::{self, Order, Terms};
 use crate::exact::limits::FACTORED_DEGREE;
 use crate::exact::polynomial::{Monomial, Polynomial};
-use crate::exact::traits::*;
 use crate::exact::{Result, invalid, undecided, undefined};
 use check::term::Identifier;
 use itertools::Itertools;
@@ -50,13 +49,6 @@ fn plain_polynomial(formula: &Scalar) -> Result<Polynomial<Atom>> {
         || invalid(format!("expected a polynomial with rational coefficients, but {} is not one", formula.abridged())),
         Ok,
     )
-}
-
-/// The greatest common divisor over the rationals, with that of the contents and a positive leading coefficient.
-pub fn polynomial_gcd(a: &Scalar, b: &Scalar) -> Result<Scalar> {
-    let (a, b) = (plain_polynomial(a)?, plain_polynomial(b)?);
-    let contents = [&a, &b].into_iter().filter(|p| !p.is_zero()).map(Polynomial::content);
-    Scalar::from_polynomial(a.gcd(&b)?.scaled(&contents.reduce(Gcd::gcd).unwrap_or_default()))
 }
 
 /// The irreducible factors over the rationals of a rational function, with negative exponents for those below the line.

@@ -54,10 +54,14 @@ impl Scalar {
             return Ok(bare.is_zero());
         }
         if bare.is_constant() {
-            return Ok(bare.sign()?.is_eq());
+            return bare.is_zero_constant();
         }
         let has_special = bare.has_special_function();
-        if bare.expanded_by(Laws::All)?.is_zero() || has_special && bare.vanishes_by_other_definitions()? {
+        let expanded = bare.expanded_by(Laws::All)?;
+        if expanded.is_zero()
+            || expanded.vanishes_algebraically()?
+            || has_special && bare.vanishes_by_other_definitions()?
+        {
             return Ok(true);
         }
         // A reversed range is empty by convention, which is no reason to deny that a sum has its closed form.
@@ -68,8 +72,8 @@ impl Scalar {
             let sample = |i: usize| Self::fraction(whole(i), divisor);
             let point: Substitution =
                 self.symbols().into_iter().enumerate().map(|(i, name)| (name, sample(i))).inserted();
-            match self.substitute(&point).and_then(|value| value.enclosure(256)?.sign()) {
-                Ok(sign) if sign.is_ne() => return Ok(false),
+            match self.substitute(&point).and_then(|value| value.complex_enclosure(256)) {
+                Ok(ball) if ball.excludes_zero() => return Ok(false),
                 Err(stop @ Error::Stopped(_)) => return Err(stop),
                 _ => {}
             }
@@ -178,7 +182,10 @@ impl Scalar {
 
     /// The integer that it is, also if it is written like log(4)/log(2).
     pub(super) fn disguised_integer(&self) -> Result<Option<Integer>> {
-        Ok(if self.is_normal() || !self.is_constant() { self.integer() } else { self.expanded()?.integer() })
+        if self.is_normal() || !self.is_constant() || self.has_complex_atoms() {
+            return Ok(self.integer());
+        }
+        self.expanded()?.algebraic_integer()
     }
 
     /// cos² = 1 − sin².

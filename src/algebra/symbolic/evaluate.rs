@@ -277,7 +277,10 @@ impl<'a> Evaluator<'a> {
         let Some(index) = self.number(&of.index, locals)?.integer() else {
             return undecided("the index of a coefficient is not known to be an integer");
         };
-        let Ok(index) = usize::try_from(&index) else { return Ok(Scalar::ZERO) };
+        let Ok(index) = usize::try_from(&index) else {
+            let (series, x) = self.with_symbol(&of.series, &of.variable, locals)?;
+            return super::expansion::coefficient(&series, &x, &index);
+        };
         let is_fixed = of.series.free_symbols().iter().all(|name| *name == of.variable)
             && self.theorem.variables_of_definitions().is_empty();
         let known = self.expansions.get(&of.series).filter(|_| is_fixed).map_or(&[][..], Vec::as_slice);
@@ -287,7 +290,8 @@ impl<'a> Evaluator<'a> {
         let count = (index + 1).max(if is_fixed { 2 * known.len() + 24 } else { 0 });
         self.budget.spend((count as u64).saturating_pow(2) * (1 + count as u64 / 100))?;
         let (series, x) = self.with_symbol(&of.series, &of.variable, locals)?;
-        let all = super::expansion::coefficients(&series, &x, count)?;
+        let series = super::expansion::series(&series, &x, count as i64)?;
+        let all = (0..count as i64).map(|power| series.coefficient(power)).collect();
         Ok(self.expansions.entry(&of.series).insert_entry(all).get()[index].clone())
     }
 

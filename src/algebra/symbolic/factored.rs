@@ -202,8 +202,18 @@ impl Product {
 
     fn to_term(&self) -> Result<Term> {
         let [top, bottom] = [self.coefficient.numerator_ref(), self.coefficient.denominator_ref()];
+        // Square roots of integers go under one sign.
+        let is_root = |(base, count): &&(Scalar, Scalar)| {
+            *count == Scalar::ONE
+                && base.times(base).is_ok_and(|square| square.integer().is_some())
+                && base.integer().is_none()
+        };
+        let (roots, powers): (Vec<_>, Vec<_>) = self.powers.iter().partition(is_root);
         let mut sides = [top, bottom].map(|n| Vec::from_iter((*n != 1).then(|| whole(n))));
-        for (base, exponent) in &self.powers {
+        if !roots.is_empty() {
+            sides[0].push(Scalar::product(roots.into_iter().map(|(root, _)| Ok(root.clone())))?.to_term());
+        }
+        for (base, exponent) in powers {
             // 1/0^n would lose the value of 0^−n at negative n.
             let is_below =
                 leading_sign(exponent)?.is_lt() && (exponent.is_constant() || base.is_constant() && !base.is_zero());
@@ -247,36 +257,90 @@ fn summands(formula: &Scalar) -> Result<Term> {
 impl Scalar {
     /// The same value, which prints factored. Arithmetic on it gives an ordinary formula again.
     pub fn factored(&self) -> Result<Self> {
-        if self.is_constant() || self.has_conditions() && !self.split_conditions().0.is_normal() {
+        let (bare, conditions) = self.split_conditions();
+        if bare.is_constant() || conditions.iter().any(|condition| !condition.is_tacit) {
             return Ok(self.clone());
         }
-        let (bare, conditions) = self.split_conditions();
         // Whatever keeps it from being factored is reported now, since printing cannot fail.
         Product::of(&bare)?;
-        if conditions.iter().all(|condition| condition.is_tacit) {
-            Head::Provided(Vec::new()).keep(&[&bare])
-        } else {
-            Ok(self.clone())
+        if !conditions.is_empty() && bare.is_worth_factoring() {
+            return Ok(self.clone());
         }
+        Head::Provided(Vec::new()).keep(&[&bare])
     }
 
-    /// As one product.
-    pub(super) fn product_term(&self) -> Result<Term> {
-        Product::of(self)?.tidied()?.to_term()
-    }
-
-    /// As a product or as a sum of products, whichever is shorter. A bare polynomial stays as it prints.
-    pub fn neat_term(&self) -> Result<Term> {
+    /// Whether it prints better factored, and is small enough for that. A bare polynomial stays as it prints.
+    fn is_worth_factoring(&self) -> bool {
         let Some(formula) = self.as_formula().filter(|_| !self.is_constant() && self.size() <= LARGEST_SIZE) else {
-            return Ok(self.to_term());
+            return false;
         };
-        let degree =
-            formula.numerator().terms().iter().chain(formula.denominator().terms()).map(|term| term.degree()).max();
-        let has_kernels = formula.variables().any(|atom| varies(&atom));
-        if !has_kernels && formula.as_polynomial().is_some() || degree > Some(HIGHEST_DEGREE) {
-            return Ok(self.to_term());
+        let mut terms = formula.numerator().terms().iter().chain(formula.denominator().terms());
+        (formula.variables().any(|atom| varies(&atom)) || formula.as_polynomial().is_none())
+            && terms.all(|term| term.degree() <= HIGHEST_DEGREE)
+    }
+
+    /// The same value, which prints as a closed form should.
+    pub fn neat(&self) -> Result<Self> {
+        if self.is_worth_factoring() && !self.has_conditions() { self.factored() } else { Ok(self.clone()) }
+    }
+
+    /// How [`Self::neat`] prints.
+    pub fn neat_term(&self) -> Result<Term> {
+        if self.is_worth_factoring() && !self.has_conditions() { self.factored_term() } else { Ok(self.to_term()) }
+    }
+
+    /// As one product. With powers or other functions in it, as a sum of products where that is shorter.
+    pub(super) fn factored_term(&self) -> Result<Term> {
+        let product = Product::of(self)?.tidied()?;
+        if !self.atoms().any(|atom| varies(&atom)) {
+            return product.to_term();
         }
-        let ways = [self.product_term()?].into_iter().chain(has_kernels.then(|| summands(self)).transpose()?);
-        Ok(ways.min_by_key(|term| term.to_string().len()).expect("there is the product"))
+        // A whole number in front of a sum reads better inside it.
+        let is_multiple =
+            *product.coefficient.denominator_ref() == 1 && matches!(product.powers[..], [(_, Scalar::Small(1))]);
+        let ways = (!is_multiple).then(|| product.to_term()).into_iter().chain([summands(self)]);
+        Ok(ways
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .min_by_key(|term| term.to_string().len())
+            .expect("there is the sum"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::symbolic::evaluate::evaluated;
+    use check::term::Identifier;
+    use testing::check;
+
+    fn factor(n: &Scalar, (kind, slope, shift): (u8, u8, i8)) -> Result<Scalar> {
+        let line = n.times(&Scalar::Small((1 + slope % 2).into()))?.plus(&Scalar::Small((shift % 3).into()))?;
+        let base = match kind % 8 {
+            0..3 => line.image(Function::Factorial)?,
+            3 | 4 => line,
+            5 => line.power(n)?,
+            6 => {
+                Scalar::fraction([2, 4, -1, -6][usize::from(slope / 2 % 4)], (1 + slope / 8 % 3).into()).power(&line)?
+            }
+            _ => Scalar::Small((1 + slope % 9).into()).image(Function::Sqrt)?,
+        };
+        base.integer_power(&[1, -1, 2, -1][usize::from(kind / 8 % 4)].into())
+    }
+
+    #[test]
+    fn the_written_form_has_every_value_of_the_formula() {
+        fn property(summands: Vec<Vec<(u8, u8, i8)>>) -> bool {
+            let name = Identifier::fixed("n");
+            let n = Scalar::symbol(name.clone());
+            let summand = |factors: &Vec<_>| Scalar::product(factors.iter().map(|&drawn| factor(&n, drawn)));
+            let formula = Scalar::sum(summands.iter().take(2).map(summand)).unwrap();
+            let written = formula.factored().unwrap().to_term();
+            (-3..7).map(Scalar::Small).all(|index| match formula.at(&name, index.clone()) {
+                Ok(value) => evaluated(&written, vec![(&name, index)]).is_ok_and(|own| own.equals(&value).unwrap()),
+                Err(_) => true,
+            })
+        }
+        check(6, property as fn(_) -> _);
     }
 }

@@ -94,7 +94,15 @@ fn evaluated(function: Function, arguments: &[Scalar]) -> Result<Option<Scalar>>
             return Ok(Some(value));
         }
         _ if !arguments.iter().all(Scalar::is_constant) => return Ok(None),
-        _ => {}
+        _ if !arguments.iter().any(Scalar::has_complex_atoms) => {}
+        Function::Abs if !x.is_real()? => return x.modulus().map(Some),
+        Function::Exp if !x.is_real()? => {
+            let (size, angle) = (x.real_part()?.image(Function::Exp)?, x.imaginary_part()?);
+            let turned =
+                angle.image(Function::Sin)?.times(&Scalar::imaginary_unit())?.plus(&angle.image(Function::Cos)?)?;
+            return size.times(&turned).map(Some);
+        }
+        _ => arguments.iter().try_for_each(Scalar::require_real)?,
     }
     Ok(Some(match function {
         Function::Abs => {

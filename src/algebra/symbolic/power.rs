@@ -120,6 +120,7 @@ impl Scalar {
             return Ok(Self::ONE);
         }
         if self.is_constant() && exponent.is_constant() {
+            exponent.require_real()?;
             if self.sign()?.is_lt() {
                 return undefined(format!("a root or irrational power of the negative number {self} is not real"));
             }

@@ -90,7 +90,7 @@ fn atom_power(atom: &Atom, exponent: u32) -> Term {
         }
         Head::Provided(relations) => {
             // Only an interruption keeps a value from being written neatly.
-            let value = if relations.is_empty() { arguments[0].product_term() } else { arguments[0].neat_term() };
+            let value = if relations.is_empty() { arguments[0].factored_term() } else { arguments[0].neat_term() };
             let value = value.unwrap_or_else(|_| argument(0));
             let mut conditions = Condition::of_kernel(relations, arguments);
             conditions.retain(|condition| !condition.is_tacit);

@@ -9,12 +9,12 @@ use super::splitting::{Step, split};
 use crate::exact::integer::{height, numerator};
 use crate::exact::limits::SERIES_BITS;
 use crate::exact::traits::*;
-use crate::exact::univariate::{self, Univariate};
+use crate::exact::univariate::Univariate;
 use crate::exact::{Integer, Rational, Result, budget};
 
 /// The series with its terms numbered from 1. No parameter may be 0 or a negative integer.
 pub fn series(upper: &[Rational], lower: &[Rational]) -> Hypergeometric {
-    let with_factor = |product: Univariate, a: &Rational| product * univariate::linear_factor(&(Rational::ONE - a));
+    let with_factor = |product: Univariate, a: &Rational| product * Univariate::with_root(&(Rational::ONE - a));
     let top = upper.iter().fold(Univariate::one(), with_factor);
     let bottom = lower.iter().chain([&Rational::ONE]).fold(Univariate::one(), with_factor);
     Hypergeometric { weight: Univariate::one(), top, bottom, start: 1 }

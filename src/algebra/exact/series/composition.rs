@@ -84,7 +84,8 @@ mod tests {
             let horner = f.coefficients.iter().rev().fold(unknown, |sum, c| {
                 sum.times(&g).unwrap().plus(&Series::monomial(Rationals, c.clone(), 0, 100)).unwrap()
             });
-            f.of_series(&g).unwrap() == horner
+            let precision = g.precision().min(f.precision() * g.valuation);
+            f.of_series(&g).unwrap() == horner.truncated(precision)
         }
         check(20, property as fn(_, _, _) -> _);
     }

@@ -24,6 +24,8 @@ impl Scalar {
         let centre = -minimal.coefficient(degree - 1) / Rational::from(degree);
         let centred = minimal.shifted(&centre)?;
         let step = centred.coefficients().iter().positions(|c| *c != 0).fold(0, Gcd::gcd);
+        // The roots of x⁴ + 1 are square roots of square roots.
+        let step = if step == 4 && degree == 4 && centred.coefficient(0) > 0 { 2 } else { step };
         let powers = match Self::from(centred.coefficient(0)).negative() {
             only if degree == step => vec![only],
             product if degree == 2 * step => {

@@ -98,7 +98,14 @@ impl Expansion<'_> {
         let t = Identifier::fresh("t", is_taken);
         let arguments = [fixed, &[Scalar::symbol(t.clone())]].concat();
         let inner = self.with_unknown(&t, f.clone(), self.length);
+        if let Some(elementary) = function.elementary(&arguments)? {
+            return inner.scalar(&elementary);
+        }
         let start = self.start(f, whole)?;
+        if fixed.is_empty() && function == Special::Gamma && start.integer().is_some_and(|n| n <= 0) {
+            let next = self.special(function, fixed, &f.plus(&self.constant(Scalar::ONE))?, whole)?;
+            return next.over(f);
+        }
         let small = f.minus(&self.constant(start.clone()))?;
         if start.is_zero()
             && let Some(coefficients) = function.taylor_coefficients(&arguments, self.length)?

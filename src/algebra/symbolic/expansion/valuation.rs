@@ -180,8 +180,7 @@ impl<'a> Valuations<'a> {
     fn atom(&mut self, atom: &Atom) -> Result<Option<Beginning>> {
         let this = Scalar::from(atom.clone());
         if !atom.mentions(self.k) {
-            let start = start_of(&this, self.x)?;
-            return Ok(Some(Beginning::exact(start.valuation(), start.coefficients().first().cloned())));
+            return self.scalar(&this);
         }
         let kernel = atom.kernel().expect("k is part of a coefficient");
         if let (Head::Fold(FoldOperator::Product, j), [body, from, to]) = (&kernel.head, &kernel.arguments[..]) {
@@ -249,6 +248,10 @@ impl<'a> Valuations<'a> {
     }
 
     fn scalar(&mut self, formula: &Scalar) -> Result<Option<Beginning>> {
+        if !formula.mentions(self.k) {
+            let start = start_of(formula, self.x)?;
+            return Ok(Some(Beginning::exact(start.valuation(), start.coefficients().first().cloned())));
+        }
         let formula = formula.formula()?;
         let top = known!(self.polynomial(formula.numerator())?);
         // A divisor that is free of x is not zero where the term has a value.

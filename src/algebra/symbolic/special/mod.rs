@@ -11,7 +11,7 @@ mod polylogarithm;
 pub use elementary::Elementary;
 
 use super::equality::Laws;
-use super::notation::function;
+use super::notation::{PROVIDED, function};
 use super::{Head, Scalar};
 use crate::exact::real::{self, Ball, Parameter};
 use crate::exact::{Result, undecided};
@@ -59,6 +59,7 @@ impl Special {
         if arguments.iter().any(Scalar::has_conditions) {
             return Scalar::keeping_conditions(&arguments.iter().collect::<Vec<_>>(), |bare| self.evaluate(bare));
         }
+        arguments.iter().filter(|x| x.is_constant()).try_for_each(Scalar::require_real)?;
         // An integer that is written like log(4)/log(2) may be a pole, or end a series.
         let unmasked = |x: &Scalar| Ok(x.disguised_integer()?.map_or_else(|| x.clone(), Scalar::from));
         let arguments = arguments.iter().map(unmasked).collect::<Result<Vec<_>>>()?;
@@ -138,7 +139,6 @@ impl Special {
 
     /// The first Taylor coefficients at 0 in the last argument, of a function that is defined by them. The others
     /// are expanded by integrating their derivative.
-    #[allow(dead_code)]
     pub(super) fn taylor_coefficients(self, arguments: &[Scalar], count: usize) -> Result<Option<Vec<Scalar>>> {
         match (self, arguments) {
             (Self::Polylog, [s, _]) => polylogarithm::coefficients(s, count).map(Some),
@@ -148,7 +148,6 @@ impl Special {
     }
 
     /// The same value in exponentials, logarithms, sines, cosines, arctangents and roots, if it is elementary.
-    #[allow(dead_code)]
     pub(super) fn elementary(self, arguments: &[Scalar]) -> Result<Option<Scalar>> {
         match (self, arguments) {
             (Self::Elementary(function), [x]) => function.spelled_out(x).map(Some),
@@ -180,14 +179,14 @@ impl Scalar {
         self.has_head(&|head| matches!(head, Head::Special(_)))
     }
 
-    /// As a term for the checker, with the elementary functions by their definitions. Any other special function is
-    /// refused, since its call would be read as one of the user's own function of that name.
+    /// As a term for the checker, with the elementary functions by their definitions. Any other call, such as of `gamma`
+    /// or `root_sum`, is refused, since its call would be read as one of the user's own function of that name.
     pub fn to_checkable_term(&self) -> Result<Term> {
         let (mut term, mut refusal) = (self.to_term(), None);
         term.rewrite(&mut |part| {
             let Term::Call(name, arguments) = part else { return };
             let definition = match Elementary::named(name.as_str()) {
-                _ if refusal.is_some() || !Special::is_name(name.as_str()) => return,
+                _ if refusal.is_some() || name.as_str() == PROVIDED => return,
                 Some(function) => function.quoted(arguments[0].clone()),
                 None => undecided(format!("`{name}` has no definition here that the checker can read")),
             };
