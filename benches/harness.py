@@ -29,6 +29,8 @@ class Command:
     stdin: str = ""
     # For a program that writes a report: the answer must be one of its lines.
     answer_file: Path | None = None
+    # A process that only prepares the same input. Its time is taken off.
+    baseline: "Command | None" = None
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ def best_time(command: Command, runs: int) -> float:
     times = [run_once(command)]
     while len(times) < runs and sum(times) < PATIENCE_SECONDS:
         times.append(run_once(command))
-    return min(times)
+    return min(times) - (best_time(command.baseline, runs) if command.baseline else 0)
 
 
 def duration(seconds: float) -> str:

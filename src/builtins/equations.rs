@@ -55,9 +55,15 @@ fn solve_written(it: &mut Interpreter, call: &Written) -> Result<Value> {
     let is_real = !is_complex && it.complex_roots() == complex_roots;
     let zeros = equations.iter().map(|(difference, _)| difference.clone()).collect_vec();
     it.require_free_of_indices("`solve`", &zeros.iter().cloned().map(Value::Scalar).collect_vec())?;
-    let mut solutions = Items::default();
     let solve = if is_complex { solve::solve_complex } else { solve::solve };
-    'solutions: for solution in solve(&zeros, &unknowns)? {
+    let (found, mut solutions) = (solve(&zeros, &unknowns)?, Items::default());
+    // Testing algebraic numbers is costly, and needless if nothing was divided by.
+    if found.iter().flatten().flat_map(Scalar::atoms).any(|atom| atom.as_algebraic().is_some())
+        && it.watching(|it| collect_equations(it, call.plain[0], &env, &mut Vec::new())).1.is_empty()
+    {
+        equations.clear();
+    }
+    'solutions: for solution in found {
         // A pole that cancelled from a formula is still a pole of the equation as written.
         for (_, (equation, env)) in equations.iter().filter(|_| solution.iter().all(Scalar::is_constant)) {
             let named = unknowns

@@ -1,25 +1,23 @@
 //! A sequence as a sum of powers of the roots of polynomials.
 //!
-//! **Theorem.** From the first index on, a(n) = b(n), where b(n) is the sum of w·n^j·r^(n + i) over the parts, their
-//! weights w and the complex roots r of their polynomials.
+//! **Theorem.** From the first index on, c·a(n) = b(n), where c is the multiplier, and b(n) is the sum of
+//! w·n^j·r^(n + i) over the parts, their weights w and the complex roots r of their polynomials.
 //!
-//! If P(r) = 0, then P(S)^e annihilates n^j·r^n for j < e, where S is the shift. So b satisfies the recurrence whose
-//! characteristic polynomial χ is the product of these powers. Its leading coefficient is not zero, so a = b if a
-//! satisfies that recurrence too, and the two agree at the first deg χ indices.
+//! Fix the parameters. If P(r) = 0, then P(S)^e annihilates n^j·r^n for j < e, where S is the shift. So b satisfies the
+//! recurrence whose characteristic polynomial χ is the product of these powers. Its leading coefficient is not zero, so
+//! c·a = b if a satisfies that recurrence too, and the two agree at the first deg χ indices.
 //!
-//! No root is ever computed. The sum of r^m over the roots is the trace of x^m modulo P, a rational number that Newton's
-//! identities give. What is left to show is a theorem about a alone, and the evidence is that of the kind `holonomic`.
+//! No root is ever computed. The sum of r^m over the roots is the trace of x^m modulo P, which Newton's identities give.
+//! What is left to show is a theorem about a alone, and the evidence is that of the kind `holonomic`.
 
-use super::arithmetic::integer;
-use super::arithmetic::interval::Reals;
-use super::arithmetic::number::Number;
-use super::limits::{BINET_START, ORDER, Work};
+use super::arithmetic::polynomial::Polynomial;
+use super::limits::{BINET_START, MEMORY, ORDER, Work};
+use super::normalise::Normaliser;
 use super::rejection::{Result, malformed};
 use super::{holonomic, reading};
-use crate::certificate::binet::Binet;
+use crate::certificate::binet::{Binet, RootSum};
 use crate::certificate::holonomic::Steps;
-use crate::term::{Decimal, Relation, Term, Theorem};
-use num_bigint::BigInt;
+use crate::term::{Decimal, Identifier, Relation, Term, Theorem};
 use num_traits::Zero;
 
 pub(super) fn check(claim: &Binet, steps: &Steps, work: &Work) -> Result<()> {
@@ -28,90 +26,126 @@ pub(super) fn check(claim: &Binet, steps: &Steps, work: &Work) -> Result<()> {
 
 /// The recurrence and the first values that imply the claim.
 pub(super) fn obligation(claim: &Binet, work: &Work) -> Result<Theorem> {
-    let (scope, reals) = (claim.scope(), Reals::new(0, work)?);
+    let scope = claim.scope();
     reading::require_well_formed(&scope)?;
-    if scope.counts() > 0
-        || scope.has_predicates()
-        || claim.definitions.iter().any(|one| one.name.as_str() == Binet::ROOT_SUM)
-    {
+    let is_misnamed = claim.definitions.iter().any(|definition| definition.name.as_str() == Binet::ROOT_SUM);
+    if is_misnamed || scope.counts() > 0 || scope.has_predicates() {
         return malformed("the definitions have a count, a predicate or the name of a sum over roots");
     }
-    if scope.variables_of_definitions().contains(&claim.index)
-        || claim.weights().any(|w| w.free_symbols().contains(&claim.index))
-    {
-        return malformed("a definition or a weight depends on the index");
+    let varies = |term: &Term| term.free_symbols().contains(&claim.index);
+    if scope.variables_of_definitions().contains(&claim.index) || claim.constants().any(varies) {
+        return malformed("a definition, a coefficient or a weight depends on the index");
     }
-    let (mut characteristic, mut polynomials) = (vec![BigInt::from(1)], Vec::new());
+    let mut normaliser = Normaliser::new(&scope, work)?;
+    let (mut characteristic, mut polynomials) = (vec![Polynomial::constant(1)], Vec::new());
     for part in &claim.parts {
-        ORDER.admit(
-            characteristic
-                .len()
-                .saturating_add(part.polynomial.len().saturating_sub(1).saturating_mul(part.weights.len())),
-        )?;
-        let p = part.polynomial.iter().map(|c| integer::read(c, work)).collect::<Result<Vec<_>>>()?;
-        let has_shape =
-            p.len() > 1 && !part.weights.is_empty() && part.weights.iter().all(|row| row.len() == p.len() - 1);
-        if !has_shape || p[0].is_zero() || p[p.len() - 1].is_zero() {
-            return malformed("a polynomial is constant or has an outer coefficient 0, or its weights do not fit it");
+        let p = polynomial_of(part, &mut normaliser)?;
+        for _ in &part.weights {
+            ORDER.admit(characteristic.len() + p.len() - 2)?;
+            characteristic = product(&characteristic, &p, work)?;
         }
-        characteristic = part.weights.iter().try_fold(characteristic, |so_far, _| product(&so_far, &p, work))?;
         polynomials.push(p);
     }
     let (first, order) = (BINET_START.admit(claim.from.0)?, characteristic.len() - 1);
     if order == 0 {
         return malformed("there are no parts");
     }
-    let whole = |n: &BigInt| Term::Integer(Decimal::of(n));
-    let shifted = |j: usize| claim.at(Term::Sum(vec![Term::Symbol(claim.index.clone()), whole(&j.into())]));
-    let recurrence = characteristic.iter().enumerate().map(|(j, c)| Term::Product(vec![whole(c), shifted(j)]));
-    let mut equations = vec![Term::Sum(recurrence.collect()).compared(Relation::Equal, whole(&BigInt::ZERO))];
+    let mut size = 0;
+    let mut written = |p: &Polynomial| {
+        size = MEMORY.admit(size as u64 + 64 * p.words())?;
+        work.spend(p.words().saturating_pow(2))?;
+        Ok(term_of(p, &normaliser.variables))
+    };
+
+    let mut recurrence = Vec::new();
+    for (j, c) in characteristic.iter().enumerate() {
+        recurrence.push(Term::Product(vec![
+            written(c)?,
+            claim.at(Term::Sum(vec![Term::Symbol(claim.index.clone()), whole(j)])),
+        ]));
+    }
+    let mut equations = vec![Term::Sum(recurrence).compared(Relation::Equal, whole(0))];
 
     let traces =
-        polynomials.iter().map(|p| power_sums(p, first + order + p.len(), reals)).collect::<Result<Vec<_>>>()?;
+        polynomials.iter().map(|p| scaled_power_sums(p, first + order + p.len(), work)).collect::<Result<Vec<_>>>()?;
     for n in first..first + order {
         // Every weight stands here, even if its factor is zero, so that it is shown to be defined.
         let mut summands = Vec::new();
-        for (part, traces) in claim.parts.iter().zip(&traces) {
-            let mut power = Number::of(1);
-            for row in &part.weights {
-                for (weight, trace) in row.iter().zip(&traces[n..]) {
-                    let factor = power.times(trace, reals)?;
-                    let factor = factor.rational().expect("it is computed from integers");
-                    work.spend_on(weight.size(), 64)?;
-                    summands
-                        .push(Term::Product(vec![weight.clone(), whole(factor.numer()).over(whole(factor.denom()))]));
+        for ((part, p), traces) in claim.parts.iter().zip(&polynomials).zip(&traces) {
+            for (j, row) in part.weights.iter().enumerate() {
+                for (m, weight) in (n..).zip(row) {
+                    work.spend_on(weight.size(), 1024)?;
+                    let trace = written(&traces[m])?.over(written(&p[p.len() - 1].power(m, work)?)?);
+                    summands.push(Term::Product(vec![weight.clone(), written(&constant(n).power(j, work)?)?, trace]));
                 }
-                power = power.times(&BigInt::from(n).into(), reals)?;
             }
         }
-        equations.push(claim.at(whole(&n.into())).compared(Relation::Equal, Term::Sum(summands)));
+        work.spend_on(claim.multiplier.size(), 1024)?;
+        let value = Term::Product(vec![claim.multiplier.clone(), claim.at(whole(n))]);
+        equations.push(value.compared(Relation::Equal, Term::Sum(summands)));
     }
     let theorem = claim.stating(Term::And(equations));
     reading::require_well_formed(&theorem).map(|()| theorem)
 }
 
-fn product(a: &[BigInt], b: &[BigInt], work: &Work) -> Result<Vec<BigInt>> {
-    let mut product = vec![BigInt::ZERO; a.len() + b.len() - 1];
+fn whole(n: impl std::fmt::Display) -> Term {
+    Term::Integer(Decimal::of(n))
+}
+
+fn constant(n: usize) -> Polynomial {
+    Polynomial::constant(n)
+}
+
+fn term_of(p: &Polynomial, variables: &[Identifier]) -> Term {
+    let monomial = |(exponents, c): (&Vec<usize>, _)| {
+        let powers = variables.iter().zip(exponents).filter(|(_, exponent)| **exponent > 0);
+        let powers = powers.map(|(name, exponent)| Term::Symbol(name.clone()).power(whole(exponent)));
+        Term::Product(std::iter::once(whole(c)).chain(powers).collect())
+    };
+    Term::Sum(p.terms().map(monomial).collect())
+}
+
+/// The coefficients, which are defined at all values of the parameters.
+fn polynomial_of<'a>(part: &'a RootSum, normaliser: &mut Normaliser<'a>) -> Result<Vec<Polynomial>> {
+    let degree = ORDER.admit(part.polynomial.len().saturating_sub(1))?;
+    if degree == 0 || part.weights.is_empty() || part.weights.iter().any(|row| row.len() != degree) {
+        return malformed("a polynomial is constant, or its weights do not fit its degree");
+    }
+    let quotients = normaliser.quotients(&part.polynomial, &mut Vec::new())?;
+    let is_whole = normaliser.divisors.is_empty() && quotients.iter().all(|c| c.bottom.as_constant() == Some(1.into()));
+    if !is_whole || quotients[degree].top.as_constant().is_none_or(|leading| leading.is_zero()) {
+        return malformed("a coefficient has a denominator, or the leading one is not a constant other than 0");
+    }
+    Ok(quotients.into_iter().map(|c| c.top).collect())
+}
+
+fn product(a: &[Polynomial], b: &[Polynomial], work: &Work) -> Result<Vec<Polynomial>> {
+    let mut product = vec![constant(0); a.len() + b.len() - 1];
     for (i, x) in a.iter().enumerate() {
         for (j, y) in b.iter().enumerate() {
-            product[i + j] += integer::multiply(x, y, work)?;
+            product[i + j] = x.times(y, work)?.plus(&product[i + j], work)?;
         }
     }
     Ok(product)
 }
 
-/// The sums s(m) of the mth powers of the roots. For degree d, Newton's identities say that s(0) = d, and that
-/// p(d)·s(m) + p(d − 1)·s(m − 1) + ... = 0, where m stands for s(0), and the sum ends there or at p(0).
-fn power_sums(p: &[BigInt], count: usize, reals: Reals) -> Result<Vec<Number>> {
-    let (degree, number) = (p.len() - 1, |n: usize| Number::from(BigInt::from(n)));
-    let mut sums = vec![number(degree)];
+/// The sums t(m) of the mth powers of l·r over the roots r, where l is the leading coefficient and d the degree.
+///
+/// Those numbers are the roots of the monic polynomial with the coefficients q(i) = l^(i − 1)·p(d − i) from the top. By
+/// Newton's identities t(0) = d, and t(m) + q(1)·t(m − 1) + ... = 0, where m stands for t(0) and the sum ends there or at
+/// q(d).
+fn scaled_power_sums(p: &[Polynomial], count: usize, work: &Work) -> Result<Vec<Polynomial>> {
+    let degree = p.len() - 1;
+    let q =
+        (1..=degree).map(|i| p[degree].power(i - 1, work)?.times(&p[degree - i], work)).collect::<Result<Vec<_>>>()?;
+    let (mut sums, mut size) = (vec![constant(degree)], 0);
     for m in 1..count {
-        let mut rest = Number::of(0);
-        for i in 1..=m.min(degree) {
-            let earlier = if i == m { &number(m) } else { &sums[m - i] };
-            rest = rest.plus(&earlier.times(&p[degree - i].clone().into(), reals)?, reals)?;
+        let mut rest = constant(0);
+        for (i, q) in (1..=m).zip(&q) {
+            rest = rest.plus(&q.times(&if i == m { constant(m) } else { sums[m - i].clone() }, work)?, work)?;
         }
-        sums.push(rest.negative().over(&p[degree].clone().into(), reals)?);
+        size = MEMORY.admit(size as u64 + ORDER.most * rest.words())?;
+        sums.push(rest.negative());
     }
     Ok(sums)
 }

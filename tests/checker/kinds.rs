@@ -17,6 +17,7 @@ pub const KINDS: &[(&str, Oracle)] = &[
     ("conditional", crate::congruent::holds),
     ("rational_identity", statement_oracle::holds),
     ("holonomic", statement_oracle::holds),
+    ("binet", crate::binet::holds),
     ("arctangent", statement_oracle::holds),
     ("arctangent_counterexample", statement_oracle::is_counterexample),
     ("congruence", statement_oracle::holds),

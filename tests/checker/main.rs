@@ -2,6 +2,7 @@
 
 mod arrow;
 mod automatic;
+mod binet;
 mod coalitions;
 mod congruences;
 mod congruent;

@@ -31,6 +31,11 @@ pub fn value_at<'a>(term: &'a Value, names: &Names<'a>) -> Option<f64> {
     Point { theorem: term, names: names.clone() }.value(term, names)
 }
 
+/// The value of a term without variables, which may call the definitions of a claim.
+pub fn value_with_definitions(claim: &Value, term: &Value) -> Option<f64> {
+    Point { theorem: claim, names: Names::new() }.value(term, &Names::new())
+}
+
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }

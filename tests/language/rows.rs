@@ -31,6 +31,8 @@ tables! {
     programs_change_data_branch_and_count: "programming",
     numbers_are_exact: "numbers",
     formulas_follow_the_laws_of_algebra: "formulas",
+    polynomials_equations_and_matrices_are_exact: "polynomials",
+    series_and_operators_have_their_terms: "series",
     statements_get_their_verdicts: "proofs",
     theorems_are_the_statements_that_were_typed: "quoting",
     symbols_and_loop_variables_choose_no_branch: "symbols",

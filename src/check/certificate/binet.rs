@@ -4,8 +4,8 @@ use crate::term::{Count, Decimal, Definition, Identifier, Relation, Term, Theore
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
-/// At all non-negative integer values of the parameters, and each integer index from `from` on, the sequence is defined
-/// and equal to the sum of the parts.
+/// At all non-negative integer values of the parameters, and each integer index from `from` on, the sequence is defined,
+/// and its product with the multiplier is the sum of the parts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Binet {
@@ -13,6 +13,7 @@ pub struct Binet {
     pub sequence: Identifier,
     pub index: Identifier,
     pub from: Count,
+    pub multiplier: Term,
     pub parts: Vec<RootSum>,
 }
 
@@ -20,8 +21,9 @@ pub struct Binet {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RootSum {
-    /// From the constant coefficient up. Neither the first nor the last is zero.
-    pub polynomial: Vec<Decimal>,
+    /// From the constant coefficient up. Each is a polynomial in the parameters with integer coefficients, and the last is
+    /// a constant that is not zero.
+    pub polynomial: Vec<Term>,
     pub weights: Vec<Vec<Term>>,
 }
 
@@ -39,13 +41,15 @@ impl Binet {
         Theorem { definitions: self.definitions.clone(), conditions: vec![begun], statement }
     }
 
-    pub fn weights(&self) -> impl Iterator<Item = &Term> {
-        self.parts.iter().flat_map(|part| &part.weights).flatten()
+    /// The terms that must not depend on the index.
+    pub fn constants(&self) -> impl Iterator<Item = &Term> {
+        let of_parts = self.parts.iter().flat_map(|part| part.weights.iter().flatten().chain(&part.polynomial));
+        of_parts.chain([&self.multiplier])
     }
 
     /// A theorem that has every term of the claim.
     pub fn scope(&self) -> Theorem {
-        let all = Term::Sum(self.weights().cloned().collect());
+        let all = Term::Sum(self.constants().cloned().collect());
         self.stating(self.at(Term::Symbol(self.index.clone())).compared(Relation::Equal, all))
     }
 }
@@ -64,18 +68,15 @@ impl Display for Binet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (variables, n) = (self.scope().variables(), &self.index);
         let r = Identifier::fresh("r", |name| variables.contains(name));
-        let signed = |c: &Decimal| match c.as_str().strip_prefix('-') {
-            Some(size) => Term::Integer(Decimal::of(size)).negative(),
-            None => Term::Integer(c.clone()),
-        };
         let part = |part: &RootSum| {
             let weight = polynomial(part.weights.iter().map(|row| polynomial(row.iter().cloned(), &r)), n);
             let body = weight * Term::Symbol(r.clone()).power(Term::Symbol(n.clone()));
-            format!("{}({body}, {}, {r})", Self::ROOT_SUM, polynomial(part.polynomial.iter().map(signed), &r))
+            format!("{}({body}, {}, {r})", Self::ROOT_SUM, polynomial(part.polynomial.iter().cloned(), &r))
         };
         let (sum, names) =
             (crate::term::joined(self.parts.iter().map(part), " + "), crate::term::joined(&variables, ", "));
-        write!(f, "{}({n}) == {sum} for all integers {names} >= 0", self.sequence)?;
+        let left = self.multiplier.clone() * self.at(Term::Symbol(n.clone()));
+        write!(f, "{left} == {sum} for all integers {names} >= 0")?;
         if self.from.0 > 0 {
             write!(f, " with {n} >= {}", self.from)?;
         }

@@ -6,18 +6,15 @@
 use super::{ClosedForm, Values, is_rational_in};
 use crate::holonomic::recurrence::Subject;
 use crate::{Verdict, holonomic};
-use algebra::exact::dense::Dense;
 use algebra::exact::matrix::Matrix;
-use algebra::exact::ring::Integers;
-use algebra::exact::traits::*;
-use algebra::exact::univariate::Univariate;
-use algebra::exact::{Rational, Result, undecided};
+use algebra::exact::polynomial::Polynomial;
+use algebra::exact::{Result, undecided};
 use algebra::symbolic::algebraic::root_sum;
 use algebra::symbolic::dense::ScalarPolynomial;
 use algebra::symbolic::{Condition, Scalar, Scalars};
 use check::certificate::Certificate;
 use check::certificate::binet::{Binet, RootSum};
-use check::term::{Count, Decimal, Identifier, Relation};
+use check::term::{Count, Identifier, Relation};
 use itertools::Itertools;
 
 /// The degrees of the p are sought so far beyond the multiplicities of their roots, in turn.
@@ -26,39 +23,59 @@ const EXTRA_DEGREES: [usize; 4] = [0, 2, 6, 14];
 /// So many values beyond the unknowns confirm a fit, before its proof is tried.
 const SPARE_VALUES: usize = 4;
 
-/// The sum of `weights[j][i]`·n^j·r^(n + i) over the roots r of an irreducible polynomial.
+/// The sum of `weights[j][i]`·n^j·r^(n + i) over the roots r of a monic irreducible polynomial.
 struct Part {
-    polynomial: Dense<Integers>,
+    polynomial: ScalarPolynomial,
     weights: Vec<Vec<Scalar>>,
 }
 
 impl Part {
-    /// Roots of degree 1 and 2 are written out.
+    /// With the polynomial cleared of fractions, and the weights times the multiplier.
+    fn written(&self, multiplier: &Scalar) -> Result<RootSum> {
+        let content = self.polynomial.in_symbol(&self.polynomial.unused_symbol("r"))?.formula()?.numerator().content();
+        let terms = |all: &[Scalar], scale: &Scalar| all.iter().map(|x| Ok(x.times(scale)?.to_term())).collect();
+        Ok(RootSum {
+            polynomial: terms(self.polynomial.coefficients(), &content.into_denominator().into())?,
+            weights: self.weights.iter().map(|row| terms(row, multiplier)).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Roots of degree 1 are written out, and those of degree 2 if they are numbers.
     fn formula(&self, n: &Identifier, r: &Identifier) -> Result<Scalar> {
-        let polynomial = ScalarPolynomial::from_rational(&Univariate::from(&self.polynomial));
         let at_root = |root: &Scalar| {
             let weights = self.weights.iter().map(|row| ScalarPolynomial::new(row.clone()).at(root));
             ScalarPolynomial::new(weights.try_collect()?).in_symbol(n)?.times(&root.power(&Scalar::symbol(n.clone()))?)
         };
-        match polynomial.monic()?.coefficients() {
+        match self.polynomial.coefficients() {
             [constant, _] => at_root(&constant.negative()),
-            [constant, slope, _] => {
+            [constant, slope, _] if self.polynomial.rational().is_some() => {
                 let middle = slope.over(&Scalar::Small(-2))?;
                 let root = middle.times(&middle)?.minus(constant)?.complex_square_root()?;
                 at_root(&middle.plus(&root)?)?.plus(&at_root(&middle.minus(&root)?)?)
             }
-            _ => root_sum(&at_root(&Scalar::symbol(r.clone()))?, r, &polynomial),
+            _ => {
+                let content = self.polynomial.in_symbol(r)?.formula()?.numerator().content();
+                root_sum(
+                    &at_root(&Scalar::symbol(r.clone()))?,
+                    r,
+                    &self.polynomial.scaled(&content.into_denominator().into())?,
+                )
+            }
         }
     }
 }
 
 /// The parts that give the values from `start` on, and the first index from which they do.
-fn fit(factors: &[(Dense<Integers>, usize)], values: &Values, start: usize) -> Result<Option<(Vec<Part>, usize)>> {
+fn fit(factors: &[(ScalarPolynomial, usize)], values: &Values, start: usize) -> Result<Option<(Vec<Part>, usize)>> {
     let mut columns: Vec<Vec<Scalar>> = Vec::new();
     for (polynomial, count) in factors {
-        let traces = Univariate::from(polynomial).monic()?.power_sums(values.len() + polynomial.degree())?;
-        for (j, i) in (0..*count as u64).cartesian_product(0..polynomial.degree()) {
-            columns.push((0..values.len()).map(|n| (Rational::from(n).pow(j) * &traces[n + i]).into()).collect());
+        let traces = polynomial.power_sums(values.len() + polynomial.degree())?;
+        for (j, i) in (0..*count).cartesian_product(0..polynomial.degree()) {
+            columns.push(
+                (0..values.len())
+                    .map(|n| Scalar::from(n).integer_power(&j.into())?.times(&traces[n + i]))
+                    .try_collect()?,
+            );
         }
     }
     let row = |n: usize| {
@@ -86,8 +103,13 @@ pub(super) fn closed_form(
     characteristic: &ScalarPolynomial,
     regular: usize,
 ) -> Result<Option<ClosedForm>> {
-    let Some(characteristic) = characteristic.monic()?.rational() else { return Ok(None) };
-    let factors = characteristic.primitive().factors()?;
+    let is_polynomial = |c: &Scalar| {
+        c.rational().is_some() || c.is_normal() && c.as_formula().is_some_and(|c| c.as_polynomial().is_some())
+    };
+    if !characteristic.monic()?.coefficients().iter().all(is_polynomial) {
+        return Ok(None);
+    }
+    let factors = characteristic.factors()?;
     for extra in EXTRA_DEGREES {
         let factors = factors.iter().map(|(factor, count)| (factor.clone(), count + extra)).collect_vec();
         let unknowns: usize = factors.iter().map(|(factor, count)| factor.degree() * count).sum();
@@ -103,19 +125,17 @@ pub(super) fn closed_form(
 fn proved(subject: &Subject, parts: &[Part], from: usize, begins_there: bool) -> Result<ClosedForm> {
     let (n, variables) = (&subject.n, subject.theorem.variables());
     let r = Identifier::fresh("r", |name| variables.contains(name));
-    let formula = Scalar::sum(parts.iter().map(|part| part.formula(n, &r)))?;
-    let written = |part: &Part| RootSum {
-        polynomial: part.polynomial.coefficients().iter().map(Decimal::of).collect(),
-        weights: part.weights.iter().map(|row| row.iter().map(Scalar::to_term).collect()).collect(),
-    };
+    let mut multiplier = Polynomial::constant(1);
+    for weight in parts.iter().flat_map(|part| &part.weights).flatten() {
+        let bottom = weight.formula()?.denominator().clone();
+        multiplier = multiplier.times(&bottom.over_factor(&bottom.gcd(&multiplier)?)?)?;
+    }
+    let (multiplier, formula) =
+        (Scalar::from_polynomial(multiplier)?, Scalar::sum(parts.iter().map(|part| part.formula(n, &r)))?);
+    let parts = parts.iter().map(|part| part.written(&multiplier)).try_collect()?;
     let (definitions, sequence) = (subject.theorem.definitions.clone(), subject.name.clone());
-    let claim = Binet {
-        definitions,
-        sequence,
-        index: n.clone(),
-        from: Count(from),
-        parts: parts.iter().map(written).collect(),
-    };
+    let claim =
+        Binet { definitions, sequence, index: n.clone(), from: Count(from), multiplier: multiplier.to_term(), parts };
     let verdict = match check::binet_obligation(&claim) {
         Ok(obligation) => {
             let lemma =
@@ -138,6 +158,7 @@ fn proved(subject: &Subject, parts: &[Part], from: usize, begins_there: bool) ->
         is_tacit: begins_there,
         ..Condition::new(Scalar::symbol(n.clone()), Relation::AtLeast, from.into())
     }];
+    conditions.push(Condition::nonzero(multiplier));
     let scope = claim.scope();
     let limited =
         variables.into_iter().filter(|name| name != n && !scope.terms().all(|term| is_rational_in(term, name)));

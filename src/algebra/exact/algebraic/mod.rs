@@ -6,6 +6,7 @@
 mod aberth;
 mod complex;
 pub mod conjugates;
+mod memory;
 mod refinement;
 
 pub use complex::Complex;
@@ -17,6 +18,7 @@ use super::ring::Integers;
 use super::sorting::Arranged;
 use super::traits::*;
 use super::{Error, Rational, Result};
+use memory::BestEnclosure;
 use std::sync::Arc;
 
 /// Where solutions are sought.
@@ -31,6 +33,7 @@ pub enum Domain {
 pub struct Algebraic {
     minimal: Arc<Dense<Integers>>,
     region: Region,
+    best: BestEnclosure,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,7 +92,10 @@ impl Algebraic {
                 .extend(aberth::upper_roots(&minimal, pairs)?.into_iter().flat_map(|upper| [upper.conjugate(), upper]));
         }
         let minimal = Arc::new(minimal);
-        Ok(regions.into_iter().map(|region| Self { minimal: minimal.clone(), region }).collect())
+        Ok(regions
+            .into_iter()
+            .map(|region| Self { minimal: minimal.clone(), region, best: BestEnclosure::default() })
+            .collect())
     }
 
     /// The distinct roots of a nonzero polynomial. The real ones come first, in increasing order.
@@ -149,7 +155,7 @@ impl Algebraic {
 
     /// The complex conjugate.
     pub fn conjugate(&self) -> Self {
-        Self { minimal: self.minimal.clone(), region: self.region.conjugate() }
+        Self { minimal: self.minimal.clone(), region: self.region.conjugate(), best: BestEnclosure::default() }
     }
 
     /// All the roots of its minimal polynomial.
@@ -159,11 +165,11 @@ impl Algebraic {
 
     /// A ball with about so many correct bits.
     pub fn enclosure(&self, bits: u64) -> Result<Complex> {
-        match &self.region {
+        self.best.at(bits, || match &self.region {
             Region::Real([value, _]) if self.degree() == 1 => Complex::rational(&[value.clone(), Rational::ZERO], bits),
             Region::Real(ends) => refinement::real(&self.minimal, ends.clone(), bits).map(Complex::from),
             Region::Complex { centre, separation } => refinement::complex(&self.minimal, centre, *separation, bits),
-        }
+        })
     }
 }
 

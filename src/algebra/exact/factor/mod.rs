@@ -8,12 +8,13 @@ mod finite_field;
 mod hensel;
 mod van_hoeij;
 
-use super::Result;
 use super::dense::Dense;
 use super::limits::FACTORED_DEGREE;
 use super::modular::PrimeField;
 use super::ring::Integers;
 use super::sorting::Arrange;
+use super::traits::*;
+use super::{Natural, Result};
 use finite_field::DistinctDegrees;
 use malachite::base::num::factorization::traits::Primes;
 
@@ -39,7 +40,7 @@ impl Dense<Integers> {
 
 /// The polynomial is primitive, and not zero at 0.
 fn of_square_free(mut polynomial: Dense<Integers>) -> Result<Vec<Dense<Integers>>> {
-    if polynomial.degree() == 1 {
+    if polynomial.degree() == 1 || meets_eisenstein(&polynomial) || meets_eisenstein(&polynomial.reversed()) {
         return Ok(vec![polynomial]);
     }
     let mut factors = cyclotomic::remove(&mut polynomial)?;
@@ -52,6 +53,18 @@ fn of_square_free(mut polynomial: Dense<Integers>) -> Result<Vec<Dense<Integers>
         });
     }
     Ok(factors)
+}
+
+/// Whether some prime divides all coefficients but the leading one, and its square does not divide the constant one. A
+/// primitive polynomial is then irreducible.
+fn meets_eisenstein(polynomial: &Dense<Integers>) -> bool {
+    let lower = &polynomial.coefficients()[..polynomial.degree()];
+    let common = lower.iter().fold(Natural::ZERO, |common, c| common.gcd(c.unsigned_abs_ref()));
+    let is_single = |prime: u64| {
+        (&common).divisible_by(Natural::from(prime))
+            && !lower[0].unsigned_abs_ref().divisible_by(Natural::from(prime * prime))
+    };
+    common > 1 && u64::primes().take(100).any(is_single)
 }
 
 /// Only the primes that divide the leading coefficient or the discriminant are of no use.

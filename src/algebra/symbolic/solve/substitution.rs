@@ -62,13 +62,15 @@ fn is_linear(equation: &Polynomial<Atom>, name: &Identifier, unknowns: &[Identif
 /// The distinct real roots.
 fn roots(equation: &Polynomial<Atom>, name: &Identifier) -> Result<Vec<Scalar>> {
     let mut found = Vec::<Scalar>::new();
+    // Only factors with surds may share a root.
+    let has_surds = equation.variables().iter().any(|atom| atom.kernel().is_some());
     for (factor, _) in equation.factors()? {
+        let earlier = if has_surds { found.clone() } else { Vec::new() };
         for root in roots_of_factor(&factor, name)? {
-            // Factors with surds may share a root.
             let is_same = |known: &Scalar| {
                 if known.is_constant() && root.is_constant() { known.equals(&root) } else { Ok(*known == root) }
             };
-            if !found.iter().try_fold(false, |so_far, known| Ok(so_far || is_same(known)?))? {
+            if !earlier.iter().try_fold(false, |so_far, known| Ok(so_far || is_same(known)?))? {
                 found.push(root);
             }
         }
