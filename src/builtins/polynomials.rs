@@ -111,16 +111,24 @@ pub const BUILTINS: &[Builtin] = &[
         },
     )
     .declaring(2),
-    Builtin::new("real_part(z)", "The real part. Symbols count as real.", ["real_part(1/(1 + sqrt(-1)))", "1/2"], |_, call| {
-        each_scalar(&call.values[0], &|z| Ok(z.real_part()?))
+    Builtin::new("real_part(z)", "The real part of a number.", ["real_part(1/(1 + sqrt(-1)))", "1/2"], |_, call| {
+        each_number(call, Scalar::real_part)
     }),
-    Builtin::new("imaginary_part(z)", "The imaginary part.", ["imaginary_part(1 + sqrt(-3))", "sqrt(3)"], |_, call| {
-        each_scalar(&call.values[0], &|z| Ok(z.imaginary_part()?))
+    Builtin::new("imaginary_part(z)", "The imaginary part of a number.", ["imaginary_part(1 + sqrt(-3))", "sqrt(3)"], |_, call| {
+        each_number(call, Scalar::imaginary_part)
     }),
-    Builtin::new("conjugate(z)", "The complex conjugate.", ["conjugate(1 + sqrt(-3))", "1 - sqrt(-3)"], |_, call| {
-        each_scalar(&call.values[0], &|z| Ok(z.conjugate()?))
+    Builtin::new("conjugate(z)", "The complex conjugate of a number.", ["conjugate(1 + sqrt(-3))", "1 - sqrt(-3)"], |_, call| {
+        each_number(call, Scalar::conjugate)
     }),
 ];
+
+/// A symbol is refused, since a complex number may be put in for it later.
+fn each_number(call: &Call, part: fn(&Scalar) -> algebra::exact::Result<Scalar>) -> Result<Value> {
+    each_scalar(&call.values[0], &|z| match z.symbols().first() {
+        Some(name) => Ok(algebra::exact::invalid(format!("a number is needed here, and the symbol {name} has no value"))?),
+        None => Ok(part(z)?),
+    })
+}
 
 /// The pairs [factor, exponent] of a polynomial or a rational function.
 pub(super) fn factor(formula: &Scalar) -> Result<Value> {

@@ -166,7 +166,8 @@ fn roots(it: &mut Interpreter, call: &Written, most: usize) -> Result<Vec<Scalar
         (call.named.first().map(|(name, _)| (*name).clone()).or_else(|| it.names.find(x.as_str())), Vec::new());
     visit_zeros(&formula, &x, range, &mut |zero| {
         // What cancelled from the formula still limits where the equation as written is defined.
-        let value = name.as_ref().map(|name| difference(it, &env.with(name, zero.clone().into())));
+        let at_zero = name.as_ref().map(|name| env.with(name, zero.clone().into()));
+        let value = at_zero.map(|env| it.over_the_reals(|it| difference(it, &env)));
         match value.as_ref().and_then(|value| value.as_ref().err()?.engine()) {
             Some(algebra::exact::Error::Undefined(_)) => {}
             Some(obstacle) => return Err(obstacle.clone()),

@@ -122,8 +122,8 @@ fn is_rational_in(term: &Term, parameter: &Identifier) -> bool {
     }
 }
 
-/// The sequence begins at `first`, and the formula agrees with it from `start`.
-fn proved(subject: &Subject, formula: Scalar, first: usize, start: usize) -> Result<ClosedForm> {
+/// The formula agrees with the sequence from `start` on, and the sequence may have no value before.
+fn proved(subject: &Subject, formula: Scalar, start: usize, begins_there: bool) -> Result<ClosedForm> {
     let mut restrictions = off_poles(&formula, subject)?;
     let later = (start > 0).then(|| Condition::new(Scalar::symbol(subject.n.clone()), Relation::AtLeast, start.into()));
     let mut claim = Theorem {
@@ -133,8 +133,8 @@ fn proved(subject: &Subject, formula: Scalar, first: usize, start: usize) -> Res
     claim.conditions.extend(later.iter().chain(&restrictions).map(Condition::to_term));
     // It goes without saying that a sequence begins at 0, or at the base of its recursion, or after the formula's poles.
     let has_base = subject.theorem.definition(&subject.name).is_some_and(|definition| definition.cases.len() > 1);
-    let has_poles_before = values(first, |index| formula.at(&subject.n, index))?.iter().all(Option::is_none);
-    let is_tacit = start == first && (has_base || has_poles_before);
+    let has_poles_before = values(start, |index| formula.at(&subject.n, index))?.iter().all(Option::is_none);
+    let is_tacit = begins_there && (has_base || has_poles_before);
     let begun = Condition::new(Scalar::symbol(subject.n.clone()), Relation::AtLeast, start.into());
     restrictions.push(Condition { is_tacit, ..begun });
     // The proof is for non-negative integers. Two rational functions that agree on those agree everywhere.
@@ -231,7 +231,7 @@ fn hypergeometric_form(
             let fitted = values(start, |index| formula.at(n, index))?;
             start = (first..start).rfind(|&i| fitted[i] != target[i]).map_or(first, |last| last + 1);
         }
-        return proved(subject, formula, first, start).map(Some);
+        return proved(subject, formula, start, target[..start].iter().all(Option::is_none)).map(Some);
     }
     // Values with other atoms may have relations that the fit did not see.
     let is_plain = |values: &Values| values[regular..].iter().all(|v| v.as_ref().is_some_and(Scalar::is_normal));

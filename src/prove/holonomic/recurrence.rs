@@ -34,6 +34,8 @@ pub struct Derived {
     pub verdict: Verdict,
     pub coefficients: Vec<Scalar>,
     pub from: Integer,
+    /// Whether its proof stopped at an index where it fails.
+    is_false: bool,
     n: Identifier,
 }
 
@@ -86,20 +88,22 @@ impl Subject {
         from_index(&Theorem { statement: left.equal_to(0), ..self.theorem.clone() }, &self.n, from)
     }
 
-    /// A recurrence of the terms, if they are rational, and the first index at which they are defined.
-    fn guessed(&self) -> Result<(Option<Vec<Scalar>>, usize)> {
-        let mut terms = Terms::new(self);
+    /// The last recurrence that was guessed from the terms, if they are rational, and the first index at which they are
+    /// defined. A guess that turns out false is made again from more terms.
+    fn guessed(&self) -> Result<(Option<Derived>, usize)> {
+        let (mut terms, mut last) = (Terms::new(self), None::<Derived>);
         for count in TERM_COUNTS {
-            if !terms.extend_to(count)? {
+            if last.as_ref().is_some_and(|last| !last.is_false) || !terms.extend_to(count)? {
                 break;
             }
             // The first terms may be irregular.
             let skipped = count / 10 + 1;
-            if let Some(coefficients) = self.fitted(&terms.values[skipped..], terms.first + skipped)? {
-                return Ok((Some(coefficients), terms.first));
+            let coefficients = self.fitted(&terms.values[skipped..], terms.first + skipped)?;
+            if let Some(new) = coefficients.filter(|new| last.as_ref().is_none_or(|last| last.coefficients != *new)) {
+                last = Some(self.proved(new, terms.first)?);
             }
         }
-        Ok((None, terms.first))
+        Ok((last, terms.first))
     }
 
     /// The coefficients of the recurrence of least order that these terms, from the index `offset`, suggest.
@@ -125,6 +129,7 @@ impl Subject {
             let place = claim.variables().iter().position(|name| *name == self.n).expect("the index is a variable");
             let mut search = Search::default();
             let verdict = search.run(&claim)?;
+            let is_false = search.failure.is_some();
             // Starting later can mend only a failure at one index, or a term that may have no value at first.
             let last_bad_index = match (verdict.obstacle(), search.failure) {
                 (Some(_), Some(point)) => Some(point[place].clone()),
@@ -133,7 +138,7 @@ impl Subject {
             };
             match last_bad_index {
                 Some(index) if later_starts.next().is_some() => from = index + Integer::from(1),
-                _ => return Ok(Derived { verdict, coefficients, from, n: self.n.clone() }),
+                _ => return Ok(Derived { verdict, coefficients, from, is_false, n: self.n.clone() }),
             }
         }
     }
@@ -163,7 +168,7 @@ impl Subject {
 
     pub fn derive(&self) -> Result<Derived> {
         let (guessed, first) = self.guessed()?;
-        let unproved_guess = match guessed.map(|coefficients| self.proved(coefficients, first)).transpose()? {
+        let unproved_guess = match guessed {
             Some(derived) if derived.verdict.accepted().is_some() => return Ok(derived),
             unproved => unproved,
         };
@@ -187,6 +192,7 @@ impl Subject {
                         verdict,
                         coefficients,
                         from: first.into(),
+                        is_false: false,
                         n: self.n.clone(),
                     }));
                 }

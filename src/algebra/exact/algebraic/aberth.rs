@@ -44,29 +44,29 @@ fn starting_points(p: &Dense<Integers>) -> Result<Vec<Complex>> {
     Ok(points)
 }
 
-/// Moves each point by N/(1 − N·Σ 1/(z − other)), where N is its Newton step. Returns whether any could be improved.
-fn sweep(p: &Dense<Integers>, points: &mut [Complex], bits: u64) -> Result<bool> {
-    let (one, mut has_moved) = (Complex::from(Ball::of(1)), false);
-    for i in 0..points.len() {
-        let correction = newton_step(p, &points[i], bits).and_then(|step| {
-            if !step.excludes_zero() {
-                return Err(Error::Imprecise);
-            }
-            let mut repulsion = Complex::from(Ball::of(0));
-            for other in points[..i].iter().chain(&points[i + 1..]) {
-                let gap = points[i].minus(other, bits).times(&one, STEERING_BITS)?;
-                repulsion = repulsion.plus(&one.over(&gap, STEERING_BITS)?, STEERING_BITS);
-            }
-            step.over(&one.minus(&step.centre().times(&repulsion.centre(), bits)?, bits).centre(), bits)
-        });
-        match correction {
-            Ok(correction) => (points[i], has_moved) = (points[i].minus(&correction.centre(), bits).centre(), true),
-            // Rounding hides the value, or two points have met.
-            Err(Error::Imprecise | Error::Undefined(_)) => {}
-            Err(error) => return Err(error),
+/// Moves a point by N/(1 − N·Σ 1/(z − other)), where N is its Newton step. Returns whether it may be improved further.
+fn improve(p: &Dense<Integers>, points: &mut [Complex], i: usize, bits: u64) -> Result<bool> {
+    let one = Complex::from(Ball::of(1));
+    let correction = newton_step(p, &points[i], bits).and_then(|step| {
+        if !step.excludes_zero() {
+            return Err(Error::Imprecise);
         }
+        let mut repulsion = Complex::from(Ball::of(0));
+        for other in points[..i].iter().chain(&points[i + 1..]) {
+            let gap = points[i].minus(other, bits).times(&one, STEERING_BITS)?;
+            repulsion = repulsion.plus(&one.over(&gap, STEERING_BITS)?, STEERING_BITS);
+        }
+        step.over(&one.minus(&step.centre().times(&repulsion.centre(), bits)?, bits).centre(), bits)
+    });
+    match correction {
+        Ok(correction) => {
+            points[i] = points[i].minus(&correction.centre(), bits).centre();
+            Ok(correction.magnitude() > points[i].magnitude() - bits as i64 + 4)
+        }
+        // Rounding hides the value, or two points have met.
+        Err(Error::Imprecise | Error::Undefined(_)) => Ok(false),
+        Err(error) => Err(error),
     }
-    Ok(has_moved)
 }
 
 /// The regions above the real line, if all the discs are small enough.
@@ -94,9 +94,11 @@ fn certified(p: &Dense<Integers>, points: &[Complex], bits: u64) -> Result<Optio
 pub(super) fn upper_roots(p: &Dense<Integers>, count: usize) -> Result<Vec<Region>> {
     let mut points = starting_points(p)?;
     with_enough_bits(|bits| {
+        // A product of rectangles loses up to half a bit, and Horner's rule makes one for each degree.
+        let (bits, mut moving) = (bits + p.degree() as u64, Vec::from_iter(0..points.len()));
         for _ in 0..SWEEPS + bits {
-            if !sweep(p, &mut points, bits)? {
-                break;
+            for i in std::mem::take(&mut moving) {
+                moving.extend(improve(p, &mut points, i, bits)?.then_some(i));
             }
         }
         Ok(certified(p, &points, bits)?.filter(|regions| regions.len() == count))

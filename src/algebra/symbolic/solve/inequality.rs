@@ -38,6 +38,9 @@ fn critical_points(formulas: &[Scalar], x: &Identifier) -> Result<Vec<Scalar>> {
         if !formula.is_constant_but_for(x) || seen.len() == MOST_CASES {
             return undecided(format!("an inequality in {x} is solved only without other symbols, and with few cases"));
         }
+        if formula.has_complex_atoms() && !formula.is_constant() {
+            return undecided(format!("an inequality in {x} is solved only among real numbers"));
+        }
         if formula.is_constant() || seen.contains(&formula) {
             continue;
         }
