@@ -43,6 +43,26 @@ FLINT = (
     f"c = lambda i, s: (s*i*i + 7919*i + s)**3 % {MODULUS} % 201 - 100\n"
     "p = lambda d, s: fmpz_poly([c(i, s) for i in range(d)] + [1])\n"
 )
+# PARI/GP does not finish this within the harness's time, so it gets fewer terms.
+TOO_SLOW_IN_PARI = "exp(exp(x) - 1) to 2,000 terms"
+
+
+def bell_number(n: int) -> tuple[Script, Script, Script]:
+    return (
+        Script(
+            f"n = {n}",
+            f"(n!*coefficient(series(exp(exp(x) - 1), x, n + 1), x, n)) mod {MODULUS}",
+        ),
+        Script(
+            f"n = {n}",
+            f"n!*polcoef(exp(exp(x + O(x^(n + 1))) - 1), n) % {MODULUS}",
+        ),
+        Script(
+            f"n = {n}; x = fmpq_series([0, 1], prec=n + 1)",
+            f"(fmpz.fac_ui(n)*(x.exp() - 1).exp()[n]).p % {MODULUS}",
+        ),
+    )
+
 
 TASKS = {
     "gcd at degree 10^4, 10 times": (
@@ -107,20 +127,8 @@ TASKS = {
             f"(1/s)[99999] % {MODULUS}",
         ),
     ),
-    "exp(exp(x) - 1) to 2,000 terms": (
-        Script(
-            "n = 2000",
-            f"(n!*coefficient(series(exp(exp(x) - 1), x, n + 1), x, n)) mod {MODULUS}",
-        ),
-        Script(
-            "n = 2000",
-            f"n!*polcoef(exp(exp(x + O(x^(n + 1))) - 1), n) % {MODULUS}",
-        ),
-        Script(
-            "n = 2000; x = fmpq_series([0, 1], prec=n + 1)",
-            f"(fmpz.fac_ui(n)*(x.exp() - 1).exp()[n]).p % {MODULUS}",
-        ),
-    ),
+    "exp(exp(x) - 1) to 500 terms": bell_number(500),
+    TOO_SLOW_IN_PARI: bell_number(2000),
 }
 
 
@@ -155,7 +163,8 @@ def cases(surmise: str) -> Iterator[Case]:
         argv = flint(in_flint, "").argv
         answer = subprocess.run(argv, capture_output=True, text=True, check=True).stdout
         command = ours(surmise, own, answer)
-        yield Case(f"{name}, PARI/GP", command, pari(in_gp, answer), least_ratio=1)
+        if name != TOO_SLOW_IN_PARI:
+            yield Case(f"{name}, PARI/GP", command, pari(in_gp, answer), least_ratio=1)
         yield Case(f"{name}, FLINT", command, flint(in_flint, answer), None, 1 / 3)
     # By the recurrence in residues. The prime is beyond 10^6, so it divides no index.
     before, last = 1, 5

@@ -125,7 +125,9 @@ pub const BUILTINS: &[Builtin] = &[
 /// A symbol is refused, since a complex number may be put in for it later.
 fn each_number(call: &Call, part: fn(&Scalar) -> algebra::exact::Result<Scalar>) -> Result<Value> {
     each_scalar(&call.values[0], &|z| match z.symbols().first() {
-        Some(name) => Ok(algebra::exact::invalid(format!("a number is needed here, and the symbol {name} has no value"))?),
+        Some(name) => {
+            Ok(algebra::exact::invalid(format!("a number is needed here, and the symbol {name} has no value"))?)
+        }
         None => Ok(part(z)?),
     })
 }
