@@ -16,6 +16,7 @@ mod coalition;
 mod congruence;
 mod congruent;
 pub mod count;
+pub mod derivation;
 mod digit_map;
 mod evaluate;
 mod grundy_period;
@@ -105,7 +106,7 @@ impl Display for Accepted {
 pub fn check(json: &str) -> Result<Accepted, Rejection> {
     on_large_stack(|| {
         let certificate = reading::parse(json)?;
-        verify(&certificate)?;
+        verify(&certificate, &Work::default())?;
         Ok(Accepted(Arc::new(certificate)))
     })
 }
@@ -146,11 +147,11 @@ pub fn spell_counts(theorem: &Theorem) -> Result<Theorem, Rejection> {
     on_large_stack(|| reading::require_well_formed(theorem).and_then(|()| count::spelled(theorem)))
 }
 
-fn verify(certificate: &Certificate) -> Result<(), Rejection> {
+fn verify(certificate: &Certificate, work: &Work) -> Result<(), Rejection> {
     if let Some(theorem) = certificate.theorem() {
         reading::require_well_formed(theorem)?;
         if theorem.counts() > 0 {
-            return verify(&certificate.clone().about(count::spelled(theorem)?));
+            return verify(&certificate.clone().about(count::spelled(theorem)?), work);
         }
         let is_evaluated = matches!(
             certificate,
@@ -160,7 +161,6 @@ fn verify(certificate: &Certificate) -> Result<(), Rejection> {
             return rejection::out_of_scope("a predicate is settled only by evaluation");
         }
     }
-    let work = &Work::default();
     match certificate {
         Certificate::Evaluation(theorem, evidence) => points::check_all(theorem, None, evidence, work),
         Certificate::Counterexample(claim, evidence) => points::check_counterexample(claim, evidence, work),
@@ -169,6 +169,7 @@ fn verify(certificate: &Certificate) -> Result<(), Rejection> {
         }
         Certificate::RationalIdentity(theorem, evidence) => identity::check(theorem, evidence, work),
         Certificate::Holonomic(theorem, evidence) => holonomic::check(theorem, evidence, work),
+        Certificate::Derivation(theorem, evidence) => derivation::check(theorem, evidence, work),
         Certificate::Binet(claim, evidence) => binet::check(claim, evidence, work),
         Certificate::Arctangent(theorem, evidence) => arctangent::check(theorem, evidence, work),
         Certificate::ArctangentCounterexample(claim, base) => arctangent::check_counterexample(claim, base, work),

@@ -44,6 +44,10 @@ pub(crate) const SLICES: Limit = Limit { name: "the slices or residue classes of
 pub(crate) const ORDER: Limit = Limit { name: "the order of an operator or a root", most: 200 };
 pub(crate) const BINET_START: Limit = Limit { name: "the first index of a sum over roots", most: 10_000 };
 pub(crate) const HOLONOMIC_STEPS: Limit = Limit { name: "the steps of an identity's proof", most: 2000 };
+pub(crate) const FORM_TERMS: Limit = Limit { name: "the terms of a polynomial in a derivation", most: 20_000 };
+pub(crate) const FORM_BITS: Limit = Limit { name: "the bits of a number in a derivation", most: 1 << 17 };
+pub(crate) const REWRITING_DEPTH: Limit = Limit { name: "the nesting of replacements", most: 1000 };
+pub(crate) const INLINING_DEPTH: Limit = Limit { name: "the nesting of defined statements in a derivation", most: 16 };
 pub const SERIES_TERMS: Limit = Limit { name: "the terms of a series", most: 4000 };
 pub(crate) const COUNTS: Limit = Limit { name: "the counts in a theorem", most: 16 };
 pub(crate) const COUNTED_CANDIDATES: Limit = Limit { name: "the candidates of a counted election", most: 5 };
@@ -91,6 +95,8 @@ impl Limit {
 #[derive(Default)]
 pub struct Work {
     spent: Cell<u64>,
+    /// The part of the limit that may not be spent for now.
+    reserved: Cell<u64>,
     /// The words of the values that wait for an unfinished term.
     held: Cell<u64>,
     /// The words of the values that stay until the end.
@@ -114,7 +120,7 @@ impl Work {
     pub fn foresee(&self, amount: u64) -> Result<()> {
         if super::interrupt::requested().is_some() {
             Err(Rejection::BeyondLimits("time"))
-        } else if self.spent.get().saturating_add(amount) > WORK.most {
+        } else if self.spent.get().saturating_add(amount) > WORK.most - self.reserved.get() {
             Err(Rejection::BeyondLimits(WORK.name))
         } else {
             Ok(())
@@ -123,6 +129,15 @@ impl Work {
 
     pub fn spent(&self) -> u64 {
         self.spent.get()
+    }
+
+    /// The work at which it is refused. The engine lowers that for an attempt which may fail.
+    pub fn ceiling(&self) -> u64 {
+        WORK.most - self.reserved.get()
+    }
+
+    pub fn set_ceiling(&self, ceiling: u64) {
+        self.reserved.set(WORK.most.saturating_sub(ceiling));
     }
 
     /// A mark to pass to [`Self::hold`].

@@ -34,6 +34,10 @@ impl Budget {
         Self { limit, spent: 0 }
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     #[inline]
     pub fn spend(&mut self, amount: u64) -> Result<()> {
         self.spent = self.spent.saturating_add(amount);

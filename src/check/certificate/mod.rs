@@ -9,6 +9,7 @@ pub mod coalition;
 pub mod conditional;
 pub mod congruent;
 pub mod count;
+pub mod derivation;
 pub mod digit_map;
 pub mod encoding;
 pub mod grundy;
@@ -137,6 +138,7 @@ kinds! {
     "rational_identity" => RationalIdentity(Theorem, NonzeroDivisors),
     "holonomic" => Holonomic(Theorem, holonomic::Steps),
     "binet" => Binet(binet::Binet, holonomic::Steps),
+    "derivation" => Derivation(Theorem, derivation::Derivation),
     "congruence" => Congruence(Theorem, NoEvidence),
     "congruence_counterexample" => CongruenceCounterexample(Counterexample, NoEvidence),
     "arctangent" => Arctangent(Theorem, GaussianBase),
@@ -176,6 +178,7 @@ macro_rules! theorem_of {
             | Self::FirstOrder(theorem, _)
             | Self::RationalIdentity(theorem, _)
             | Self::Holonomic(theorem, _)
+            | Self::Derivation(theorem, _)
             | Self::Arctangent(theorem, _)
             | Self::QuasiPolynomial(theorem, _)
             | Self::Counterexample(Counterexample { theorem, .. }, _)
