@@ -10,6 +10,7 @@ pub mod dialect;
 pub mod first_order;
 pub mod holonomic;
 mod identity;
+mod induction;
 mod nonzero;
 pub mod notes;
 mod obstacle;
@@ -21,6 +22,7 @@ pub mod remainders;
 pub mod sat;
 mod verdict;
 
+pub use induction::Hints;
 pub use verdict::Verdict;
 
 use algebra::exact::limits::CALL_DEPTH;
@@ -50,8 +52,13 @@ const PROVERS: [Prover; 7] = [
 
 /// An error means that the statement is undefined somewhere, or that the search was stopped.
 pub fn prove_theorem(theorem: &Theorem) -> Result<Verdict> {
+    prove_with(theorem, &Hints::default())
+}
+
+/// Likewise, with the user's help.
+pub fn prove_with(theorem: &Theorem, hints: &Hints) -> Result<Verdict> {
     if let Some(opened) = with_free_variables(theorem) {
-        return prove_theorem(&opened);
+        return prove_with(&opened, hints);
     }
     if theorem.counts() > 0 {
         return count::prove(theorem);
@@ -59,8 +66,10 @@ pub fn prove_theorem(theorem: &Theorem) -> Result<Verdict> {
     let mut failures = Vec::new();
     // A predicate is known only point by point.
     let provers: &[Prover] = if theorem.has_predicates() { &[] } else { &PROVERS };
-    for prover in provers {
-        match prover(theorem).or_else(|error| Verdict::from_obstacle(error).map(Some))? {
+    let by_induction = std::iter::once_with(|| induction::prove(theorem, hints));
+    if std::env::var_os("ONLY").is_some() { return Ok(induction::prove(theorem, hints)?.unwrap_or(Verdict::undecided("none"))); }
+    for attempt in provers.iter().map(|prover| prover(theorem)).chain(by_induction) {
+        match attempt.or_else(|error| Verdict::from_obstacle(error).map(Some))? {
             Some(verdict) if verdict.accepted().is_some() => return with_eventual_proof(theorem, verdict),
             failure => failures.extend(failure),
         }

@@ -13,6 +13,8 @@ pub enum Obstacle {
     OutOfScope,
     /// It could be settled point by point, if it had fewer points.
     TooManyPoints,
+    /// The search for a derivation, which applies to almost anything, has met a case that resists.
+    Stuck,
     /// A method applies, and reached a limit on size or work.
     Limit,
     /// A method applies, and its search ended without a certificate.

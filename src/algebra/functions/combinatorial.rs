@@ -24,10 +24,10 @@ pub(super) const ENTRIES: &[Entry] = &[
         "stirling2(n, k)",
         &[AtLeast(0), Integers],
         Gives::Integer,
-        "sum((-1)^(k - j)*j^n/(j!*(k - j)!), j = 0..k)",
+        "if k == n then 1 else if k <= 0 or k > n then 0 else k*stirling2(n - 1, k) + stirling2(n - 1, k - 1)",
         |call| in_triangle(call, stirling2),
     )
-    .explicit(),
+    .with_formula("sum((-1)^(k - j)*j^n/(j!*(k - j)!), j = 0..k)"),
     Entry::new(
         "eulerian(n, k)",
         &[AtLeast(0), Integers],

@@ -176,6 +176,10 @@ impl<'w> Atoms<'w> {
                 let is_even = self.whole(&exponent.scaled(&BigRational::new_raw(1.into(), 2.into())))?;
                 self.form(Atom::If(is_even, Form::integer(1), Form::integer(-1)))?
             }
+            None if let size = base.primitive().0.abs() && !size.is_one() => {
+                let rest = self.power(&base.scaled(&size.recip()), exponent)?;
+                return rest.times(&self.power(&Form::rational(&size), exponent)?, self.work);
+            }
             _ => return self.id(Atom::Power(base.clone(), exponent.clone())).map(Form::from),
         };
         let size = base.constant_term().abs();

@@ -44,6 +44,11 @@ use crate::term::{Count, Identifier, Term, Theorem};
 /// The binary places to which the rule `evaluate` encloses irrational numbers.
 const BITS: usize = 512;
 
+/// Whether a [`Theory`] can be made of the theorem.
+pub fn is_readable(theorem: &Theorem) -> Result<()> {
+    require_well_formed(theorem)
+}
+
 /// The claim with the definitions of the derivation.
 pub fn scope(claim: &Theorem, derivation: &Derivation) -> Theorem {
     Theorem { definitions: [&claim.definitions[..], &derivation.definitions].concat(), ..claim.clone() }
