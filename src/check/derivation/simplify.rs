@@ -258,7 +258,7 @@ impl<'a> Known<'a> {
             let (difference, signs) = (comparison.difference(), comparison.signs);
             let says_more = |possible: &Signs| signs.has(*possible) || !possible.has(signs);
             let Some(possible) = self.tentatively(|this| Ok(Some(this.signs(&difference)?).filter(says_more)))? else { break };
-            fact = match signs.has(possible) {
+            fact = match signs.has(possible) && possible != Signs::NONE {
                 true => Fact::Truth(true),
                 false => self.atoms.compare_with(&difference, signs.and(possible), &mut |atom| self.grain(atom))?,
             };

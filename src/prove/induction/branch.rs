@@ -86,6 +86,8 @@ pub enum Task {
     /// The induction hypothesis speaks of it.
     Matched,
     Trigger(usize),
+    /// A recurrence that is not its definition gives it.
+    Recur,
     Residues,
 }
 

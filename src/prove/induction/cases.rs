@@ -249,17 +249,18 @@ impl<'a> Search<'a> {
         let floors = view.atoms.iter().copied().filter(|&atom| is_floor(atom) && !branch.is_replaced(atom)).collect_vec();
         for (entry, rule) in branch.equations.clone().iter().zip(branch.known.rules().to_vec()) {
             let ([(head, 1)], Some(comparison)) = (&rule.head[..], entry.comparison()) else { continue };
-            let is_used = |atom| atom != *head && floors.iter().any(|&floor| self.shapes.is_inside(atom, floor));
-            let is_unit = |atom| is_used(atom) && super::polynomials::slope(&comparison.side, atom).is_some_and(|c| c.numer().magnitude().is_one());
             if rule.value.denominator().is_one() || self.atoms.grain(*head).is_none() {
                 continue;
             }
-            let Some(unit) = self.shapes.descending(&comparison.side).into_iter().find(|&atom| is_unit(atom)) else { continue };
+            let is_used = |atom| atom != *head && floors.iter().any(|&floor| self.shapes.is_inside(atom, floor));
+            let units = comparison.side.terms().filter(|(monomial, c)| c.numer().magnitude().is_one() && monomial.iter().all(|factor| is_used(factor.0)));
+            let Some((unit, _)) = units.max_by_key(|(monomial, _)| self.shapes.monomial_rank(monomial)) else { continue };
+            let unit = Form::monomial(unit.clone()).as_atom();
             let (entry, head) = (entry.clone(), *head);
             if branch.begins(Task::Residues, head) {
                 branch.retire(entry.node);
                 self.name(branch, &head.into())?;
-                branch.revisit(Entry { origin: Origin { head: Some(unit), ..entry.origin }, ..entry });
+                branch.revisit(Entry { origin: Origin { head: unit, ..entry.origin }, ..entry });
                 return Ok(true);
             }
         }

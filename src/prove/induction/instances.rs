@@ -102,6 +102,16 @@ impl<'a> Search<'a> {
         all.iter().copied().filter(|&atom| !all.iter().any(|&outer| self.shapes.is_inside(atom, outer))).collect()
     }
 
+    /// Whether a lemma gives a recurrence for the sum.
+    pub(super) fn has_recurrence(&self, branch: &mut Branch<'a>, sum: AtomId) -> Flow<bool> {
+        for trigger in self.triggers.iter().filter(|trigger| matches!(trigger.occasion, Occasion::Goal | Occasion::Above(_))) {
+            if !self.matches(branch, &self.ledger.lemmas[trigger.lemma].0.variables, trigger.pattern, sum, &[0])?.is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     pub(super) fn apply_lemmas(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<bool> {
         for (number, Trigger { lemma, pattern, occasion }) in self.triggers.clone().into_iter().enumerate() {
             let variables = self.ledger.lemmas[lemma].0.variables.clone();
@@ -113,7 +123,7 @@ impl<'a> Search<'a> {
             for (atom, values) in &found {
                 let is_due = match occasion {
                     Occasion::Near => branch.age(*atom) <= 1,
-                    Occasion::Lowest => !branch.has_done(Task::Unfold, *atom) && branch.age(*atom) <= 2,
+                    Occasion::Lowest => !branch.has_done(Task::Unfold, *atom) && !branch.has_done(Task::Recur, *atom) && branch.age(*atom) <= 2,
                     Occasion::Goal => branch.age(*atom) == 0 && branch.frame.induction.is_some(),
                     Occasion::Above(order) => found.iter().any(|(_, other)| {
                         small(&(&values[0] - &other[0])).is_some_and(|gap| (order..=WIDEST_WINDOW.into()).contains(&gap))
@@ -126,7 +136,7 @@ impl<'a> Search<'a> {
                         Occasion::Goal | Occasion::Above(_) => Origin::defining(*atom, 1),
                     };
                     if matches!(occasion, Occasion::Goal | Occasion::Above(_)) && self.ledger.lemmas[lemma].0.conclusion.conjuncts().iter().all(is_no_inequality) {
-                        branch.begins(Task::Unfold, *atom);
+                        branch.begins(Task::Recur, *atom);
                     }
                     self.add_instance(branch, lemma, values.clone(), origin)?;
                 }

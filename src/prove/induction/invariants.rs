@@ -4,16 +4,18 @@
 use super::branch::{Branch, Origin, Task};
 use super::generalise::{DEEP_WORK, Leaf, QUICK_WORK};
 use super::instances::{Occasion, Trigger};
+use super::ledger::LemmaId;
 use super::numbers::{constant, fraction};
 use super::sample::Point;
 use super::shapes::Kind;
 use super::{Flow, Search, Stop};
 use algebra::exact::Rational;
 use algebra::exact::sorting::Arranged;
-use check::derivation::{Atom, AtomId, Fact, Form, General, Substitution, cofactor};
+use check::derivation::{Atom, AtomId, Fact, Form, General, Monomial, Substitution, cofactor};
 use check::term::Function;
 use itertools::Itertools;
 use num_bigint::BigInt;
+use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
 
 /// So many first values may be irregular.
@@ -21,6 +23,7 @@ const IRREGULAR: i64 = 3;
 /// So many samples beyond the unknowns confirm a relation.
 const SPARE: usize = 8;
 const MOST_COLUMNS: usize = 90;
+const MOST_FLOORS: usize = 40;
 const LONGEST_PERIOD: usize = 24;
 /// The most residue classes into which a goal is split for the sake of its recursions.
 const MOST_CLASSES: usize = 12;
@@ -55,8 +58,8 @@ impl<'a> Search<'a> {
             Ok(())
         });
         self.triggers = triggers;
-        let seen = scratch.marks.keys().copied().chain(leaf.atoms.iter().copied()).unique().collect_vec();
-        let is_open = |atom: AtomId| !scratch.has_done(Task::Unfold, atom) && !scratch.has_done(Task::Solve, atom) && !scratch.is_replaced(atom);
+        let seen = self.view(&mut scratch)?.atoms.into_iter().chain(leaf.atoms.iter().copied()).unique().collect_vec();
+        let is_open = |atom: AtomId| ![Task::Unfold, Task::Solve, Task::Recur].into_iter().any(|task| scratch.has_done(task, atom));
         let is_simple = |atom: AtomId| self.shapes.are_plain(self.shapes.of(atom).inner.clone()) && self.shapes.kind(atom) != Some(Kind::Formula);
         let is_state = |atom: &AtomId| self.shapes.is_sequence(*atom) && (leaf.atoms.contains(atom) || is_open(*atom) && is_simple(*atom) && self.shapes.is_inside(counter, *atom));
         let sequences = seen.iter().copied().filter(is_state).arranged_by_key(|&atom| self.shapes.rank(atom)).collect();
@@ -184,7 +187,7 @@ impl<'a> Search<'a> {
         let inner = leaf.atoms.iter().filter(|&&atom| !self.shapes.is_sequence(atom)).flat_map(|&atom| self.atoms.get(atom).arguments().into_iter().cloned().collect_vec());
         let mut own = Vec::new();
         for form in sides.chain(inner) {
-            let kept = |monomial: &check::derivation::Monomial| {
+            let kept = |monomial: &Monomial| {
                 monomial.iter().copied().filter(|factor| self.shapes.is_sequence(factor.0) || self.shapes.is_variable(factor.0)).collect_vec()
             };
             own.extend(form.monomials().map(kept).filter(|monomial| monomial.iter().all(|factor| factor.1 > 0)).map(Form::monomial));
@@ -269,32 +272,45 @@ impl<'a> Search<'a> {
         self.use_lemma(branch, proved)
     }
 
-    /// Proves the residues of the state modulo what its floors divide by, and has them used everywhere.
-    pub(super) fn find_congruences(&mut self, _: &mut Branch<'a>, leaf: &Leaf) -> Flow<bool> {
-        let proved = self.within(DEEP_WORK, |this| {
-            let (state, counter, mut modulus) = (this.state(leaf)?, leaf.counters[0], BigInt::one());
-            for &floor in state.floors.iter().take(40) {
-                let part = this.fractional_part(floor);
-                if !this.shapes.of(floor).is_plain && this.cycle(&part, leaf).is_some() {
-                    modulus *= num_rational::BigRational::new(part.denominator().clone(), modulus.clone()).numer();
-                }
-            }
-            let modulus = modulus.to_i64().filter(|&modulus| modulus > 1).ok_or(Stop::Failed)?;
-            let (mut guesses, mut patterns) = (Vec::new(), Vec::new());
-            for x in state.sequences.into_iter().map(Form::from) {
-                let residue = &x - &this.atoms.floor(&x.scaled(&fraction(1, modulus)))?.scaled(&fraction(modulus, 1));
-                if let Some(cycle) = this.cycle(&residue, leaf) {
-                    guesses.push(this.atoms.equal(&residue, &this.by_residue(counter, &cycle.iter().map(constant).collect_vec())?)?);
-                    patterns.extend(x.as_atom());
-                }
-            }
-            let lemma = this.conjecture(leaf, guesses)?;
-            let proved = (!patterns.is_empty()).then(|| this.prove_most(&lemma, 0, &this.plan(leaf, counter, 1), DEEP_WORK));
-            Ok((proved.flatten().ok_or(Stop::Failed)?, patterns))
-        });
-        let Some((lemma, patterns)) = proved else { return Ok(false) };
-        self.triggers.extend(patterns.into_iter().map(|pattern| Trigger { lemma, pattern, occasion: Occasion::Lowest }));
-        Ok(true)
+    /// That the form takes these values on the residue classes of the counter, if they repeat.
+    fn periodicity(&mut self, form: &Form, leaf: &Leaf) -> Flow<Option<Fact>> {
+        let Some(cycle) = self.cycle(form, leaf) else { return Ok(None) };
+        Ok(Some(self.atoms.equal(form, &self.by_residue(leaf.counters[0], &cycle.iter().map(constant).collect_vec())?)?))
+    }
+
+    /// The residues of the state modulo what its floors divide by, and with them the floors of the goal.
+    fn prove_congruences(&mut self, leaf: &Leaf) -> Flow<LemmaId> {
+        let (state, mut modulus, mut powers, mut floors) = (self.state(leaf)?, BigInt::one(), Vec::new(), Vec::new());
+        for floor in state.floors.iter().copied().filter(|&floor| !self.shapes.of(floor).is_plain).take(MOST_FLOORS).collect_vec() {
+            let part = self.fractional_part(floor);
+            let Some(guess) = self.periodicity(&part, leaf)? else { continue };
+            modulus *= BigRational::new(part.denominator().clone(), modulus.clone()).numer();
+            floors.extend(leaf.atoms.contains(&floor).then_some(guess));
+            // A product of powers often has a shorter period than its factors.
+            let power = |monomial: &Monomial| monomial.iter().copied().filter(|factor| matches!(*self.atoms.get(factor.0), Atom::Exponential(..))).collect_vec();
+            powers.extend(part.monomials().map(power).filter(|power| !power.is_empty() && leaf.atoms.contains(&floor)).map(Form::monomial));
+        }
+        let modulus = modulus.to_i64().filter(|&modulus| modulus > 1).ok_or(Stop::Failed)?;
+        let is_kept = |atom: &AtomId| !matches!(*self.atoms.get(*atom), Atom::Exponential(..)) || leaf.atoms.iter().any(|&other| self.shapes.kind(other).is_some());
+        let sequences = state.sequences.into_iter().filter(is_kept).map(Form::from).collect_vec();
+        let mut guesses = Vec::new();
+        for x in powers.into_iter().chain(sequences).unique() {
+            let residue = &x - &self.atoms.floor(&x.scaled(&fraction(1, modulus)))?.scaled(&fraction(modulus, 1));
+            guesses.extend(self.periodicity(&residue, leaf)?);
+        }
+        let lemma = self.conjecture(leaf, [guesses, floors].concat())?;
+        self.prove_most(&lemma, 0, &self.plan(leaf, leaf.counters[0], 1), DEEP_WORK / 2).ok_or(Stop::Failed)
+    }
+
+    pub(super) fn find_congruences(&mut self, branch: &mut Branch<'a>, leaf: &Leaf) -> Flow<bool> {
+        let Some(lemma) = self.within(DEEP_WORK, |this| this.prove_congruences(leaf)) else { return Ok(false) };
+        let calls = self.patterns(&self.ledger.lemmas[lemma].0).into_iter().filter(|&atom| self.shapes.kind(atom).is_some());
+        // Where the steps of a recursion have floors, later inductions need the residues too.
+        let triggers = calls.map(|pattern| Trigger { lemma, pattern, occasion: Occasion::Lowest }).collect_vec();
+        if self.state(leaf)?.floors.iter().any(|floor| !leaf.atoms.contains(floor) && !self.shapes.of(*floor).is_plain) {
+            self.triggers.extend(triggers);
+        }
+        self.use_lemma(branch, Some(lemma))
     }
 
     /// The floor of a root in the goal may be a polynomial.

@@ -7,10 +7,13 @@
 use super::branch::{Branch, Entry, Origin, Role};
 use super::cases::{LONGEST_RANGE, LONGEST_RANGE_AMONG_OTHERS};
 use super::ledger::Ground;
+use super::numbers::for_engine;
 use super::polynomials::{coefficient, degree, is_linear, pseudo_division};
 use super::shapes::Shapes;
 use super::tableau::View;
 use super::{Flow, Search, Stop};
+use algebra::exact::Rational;
+use algebra::exact::traits::Pow;
 use check::certificate::derivation::{Factors, Identity};
 use check::derivation::{AtomId, Atoms, Fact, Form, Known, Signs, Used};
 use check::term::Count;
@@ -18,10 +21,11 @@ use itertools::Itertools;
 use num_traits::Signed;
 use std::collections::HashMap;
 
-/// The polynomials that one search may look at.
-const FUEL: u32 = 600;
+/// The work for the sign of one polynomial.
+const SIGN_WORK: u64 = 30_000_000;
 /// The inequalities that a search tries to contradict.
 const MOST_TARGETS: usize = 6;
+const MODELS: usize = 4;
 const MOST_TERMS: usize = 400;
 
 /// Identities, each of which shows the sign of its subject from those before it.
@@ -40,9 +44,18 @@ struct Signer<'s, 'a> {
     shapes: &'s Shapes<'a>,
     known: &'s mut Known<'a>,
     bounds: Vec<Bound>,
-    fuel: u32,
+    /// The work at which it gives up.
+    deadline: u64,
+    has_begun: bool,
     /// A variable, and a value from which on it is taken for granted to be large enough.
     raised: Option<(AtomId, i64)>,
+    /// Values of the atoms that meet the bounds. What is negative at one of them cannot follow.
+    models: Vec<HashMap<AtomId, Rational>>,
+}
+
+fn value(p: &Form, model: &HashMap<AtomId, Rational>) -> Option<Rational> {
+    let power = |&(atom, exponent): &(AtomId, i32)| model.get(&atom).filter(|_| exponent > 0).map(|x| x.pow(exponent as u64));
+    p.terms().map(|(monomial, c)| Some(for_engine(&c) * monomial.iter().map(power).product::<Option<Rational>>()?)).sum()
 }
 
 fn wanted(is_strict: bool) -> Signs {
@@ -88,17 +101,29 @@ impl Signer<'_, '_> {
         if wanted(is_strict).has(self.known.signs(p)?) { Ok(Some(Vec::new())) } else { self.shifted(p, is_strict) }
     }
 
+    fn is_late(&self) -> bool {
+        self.atoms.work.spent() > self.deadline
+    }
+
+    fn is_false(&self, p: &Form, is_strict: bool) -> Flow<bool> {
+        self.atoms.work.spend_on(self.models.len(), 3 * p.size())?;
+        Ok(self.models.iter().filter_map(|model| value(p, model)).any(|value| value < 0 || is_strict && value == 0))
+    }
+
     /// No bound that mentions an atom in `gone` is used.
     fn show(&mut self, p: &Form, is_strict: bool, gone: &[AtomId]) -> Flow<Option<Chain>> {
-        if self.fuel == 0 || p.monomials().len() > MOST_TERMS {
+        if self.is_late() || p.monomials().len() > MOST_TERMS {
             return Ok(None);
         }
-        self.fuel -= 1;
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        if self.is_false(p, is_strict)? {
+            return Ok(None);
+        }
         if let Some(chain) = self.at_sight(p, is_strict)? {
             return Ok(Some(chain));
         }
         // Of the first polynomial the opposite is known, since that is what is being refuted.
-        if self.fuel + 1 < FUEL && self.known.signs(p)?.and(wanted(is_strict)) == Signs::NONE {
+        if !is_first && self.known.signs(p)?.and(wanted(is_strict)) == Signs::NONE {
             return Ok(None);
         }
         for x in self.shapes.descending(p) {
@@ -132,10 +157,13 @@ impl Signer<'_, '_> {
     fn divided(&mut self, p: &Form, is_strict: bool, x: AtomId, bound: &Bound, gone: &[AtomId]) -> Flow<Option<Chain>> {
         let work = self.atoms.work;
         let leading = coefficient(&bound.form, x, degree(&bound.form, x), work)?;
-        let Some((is_positive, mut chain)) = self.sign(&leading)?.filter(|_| self.fuel > 0) else { return Ok(None) };
+        let Some((is_positive, mut chain)) = self.sign(&leading)?.filter(|_| !self.is_late()) else { return Ok(None) };
         let (scale, divisor) = if is_positive { (leading, bound.form.clone()) } else { (-&leading, -&bound.form) };
         let division = pseudo_division(p, &divisor, &scale, x, work)?;
         let (quotient, remainder) = (if is_positive { division.quotient } else { -&division.quotient }, division.remainder);
+        if self.is_false(&remainder, false)? {
+            return Ok(None);
+        }
         let without = if degree(&bound.form, x) == 1 { [gone, &[x]].concat() } else { gone.to_vec() };
         for (is_quotient_strict, is_remainder_strict) in [(false, is_strict)].into_iter().chain((is_strict && bound.is_strict).then_some((true, false))) {
             let Some(first) = self.show(&quotient, is_quotient_strict, gone)? else { break };
@@ -151,12 +179,32 @@ impl Signer<'_, '_> {
 }
 
 impl<'a> Search<'a> {
-    fn chain(&self, branch: &mut Branch<'a>, (p, is_strict): (&Form, bool), facts: &[Entry], raised: Option<(AtomId, i64)>) -> Flow<Option<Chain>> {
+    /// The true values of the atoms at a few points where the facts hold.
+    fn models(&mut self, branch: &mut Branch<'a>, p: &Form, facts: &[Entry], raised: Option<(AtomId, i64)>) -> Flow<Vec<HashMap<AtomId, Rational>>> {
+        let atoms = p.atoms().chain(facts.iter().flat_map(|entry| entry.fact.atoms())).unique().collect_vec();
+        let mut least = Vec::new();
+        for variable in self.shapes.variables(atoms.clone()) {
+            let own = raised.filter(|it| it.0 == variable).map(|it| it.1);
+            least.push((variable, own.or(self.least(branch, &variable.into())?).unwrap_or(0)));
+        }
+        let plain = Fact::all(facts.iter().map(|entry| entry.fact.clone()).filter(|fact| self.shapes.are_plain(fact.atoms())));
+        let (mut points, mut models) = (self.sampler.points(&least, &plain, if least.len() == 1 { 1 } else { MODELS }), Vec::new());
+        points.push(least.iter().map(|&(variable, low)| (variable, low + 12)).collect());
+        for point in points {
+            if facts.iter().all(|entry| self.sampler.holds(&entry.fact, &point) == Some(true)) {
+                models.push(atoms.iter().filter_map(|&atom| Some((atom, self.sampler.rational(&atom.into(), &point)?))).collect());
+            }
+        }
+        Ok(models)
+    }
+
+    fn chain(&mut self, branch: &mut Branch<'a>, (p, is_strict): (&Form, bool), facts: &[Entry], raised: Option<(AtomId, i64)>) -> Flow<Option<Chain>> {
         let bound = |(form, is_strict): (Form, bool)| Bound { factors: vec![(form.clone(), Count(1))], form, is_strict };
         // A lower bound on one atom is used by the shift, and so is worth no division.
         let is_lower = |entry: &&Entry| entry.comparison().is_some_and(|it| it.side.as_atom().is_some() && it.signs.has(Signs::POSITIVE));
         let bounds = facts.iter().rev().filter(|entry| !is_lower(entry)).filter_map(Entry::slack).map(bound).collect();
-        Signer { atoms: self.atoms, shapes: self.shapes, known: &mut branch.known, bounds, fuel: FUEL, raised }.show(p, is_strict, &[])
+        let models = self.models(branch, p, facts, raised)?;
+        Signer { atoms: self.atoms, shapes: self.shapes, known: &mut branch.known, bounds, deadline: self.atoms.work.spent() + SIGN_WORK, has_begun: false, raised, models }.show(p, is_strict, &[])
     }
 
     /// Lets the branch know the signs that the chain shows. They do not join its lists of facts.
@@ -196,9 +244,10 @@ impl<'a> Search<'a> {
     }
 
     /// A lower bound on a variable from which on the form has the sign, if the values below it are few.
-    fn threshold(&self, branch: &mut Branch<'a>, claim: (&Form, bool), facts: &[Entry]) -> Flow<Option<Fact>> {
+    fn threshold(&mut self, branch: &mut Branch<'a>, claim: (&Form, bool), facts: &[Entry]) -> Flow<Option<Fact>> {
         let variables = self.shapes.variables(claim.0.atoms().chain(facts.iter().flat_map(|entry| entry.fact.atoms())));
-        let longest = if variables.len() == 1 { LONGEST_RANGE } else { LONGEST_RANGE_AMONG_OTHERS };
+        let has_calls = claim.0.atoms().any(|atom| self.shapes.kind(atom).is_some());
+        let longest = if variables.len() > 1 { LONGEST_RANGE_AMONG_OTHERS } else if has_calls { LONGEST_RANGE / 5 } else { LONGEST_RANGE };
         for variable in variables.into_iter().take(3) {
             let Some(low) = self.least(branch, &variable.into())? else { continue };
             let (mut fails, mut holds) = (low, low + longest);
@@ -214,7 +263,7 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    pub(super) fn threshold_for_sign(&self, branch: &mut Branch<'a>, form: &Form) -> Flow<Option<Fact>> {
+    pub(super) fn threshold_for_sign(&mut self, branch: &mut Branch<'a>, form: &Form) -> Flow<Option<Fact>> {
         match self.threshold(branch, (form, true), &[])? {
             None => self.threshold(branch, (&-form, true), &[]),
             found => Ok(found),
@@ -245,7 +294,8 @@ impl<'a> Search<'a> {
         let is_curved = |entry: &Entry| entry.slack().is_some_and(|(slack, _)| !is_linear(&slack));
         let is_sum = |entry: &&Entry| entry.comparison().is_some_and(|it| it.side.as_atom().is_none());
         let (goals, helpers): (Vec<_>, Vec<_>) = facts.iter().rev().filter(is_sum).filter(|entry| entry.origin.role != Role::Passive).cloned().partition(|entry| entry.origin.role == Role::Goal);
-        let targets = goals.into_iter().chain(helpers.into_iter().filter(is_curved).take(2)).take(MOST_TARGETS).collect_vec();
+        let helpers = helpers.into_iter().filter(is_curved).take(if goals.iter().any(is_curved) { 0 } else { 2 }).collect_vec();
+        let targets = goals.into_iter().chain(helpers).take(MOST_TARGETS).collect_vec();
         Ok(facts.iter().any(is_curved) && self.contradict(branch, &targets, &facts)?)
     }
 }

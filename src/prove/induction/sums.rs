@@ -94,12 +94,14 @@ impl<'a> Search<'a> {
             let columns = [self.products(&self.monomials(&variables, degree)?, &terms)?, self.products(&sums, &weights)?].concat();
             let Some(relation) = self.relation_for(&columns, columns.len() - weights.len(), &least, &Fact::Truth(true))? else { continue };
             let conclusion = self.atoms.equal(&relation, &Form::integer(0))?;
-            // A parameter that is not lowered may be 0.
-            let is_lowered = |variable: AtomId| parameters.iter().position(|&it| it == variable).is_some_and(|place| lowered[place] || is_wide);
-            let bounds = least.iter().map(|&(variable, low)| {
-                self.atoms.at_least(&variable.into(), &Form::integer(if variable == to || is_lowered(variable) { low } else { 0 }))
-            });
-            let lemma = General { variables: variables.clone(), hypothesis: Fact::all(bounds.try_collect::<_, Vec<_>, _>()?), conclusion };
+            let mut wider = least.clone();
+            for place in 1..wider.len() {
+                wider[place].1 = 0;
+                let is_edge = self.atoms.equal(&wider[place].0.into(), &Form::integer(0))?;
+                let edge = self.sampler.points(&wider, &is_edge, SPARE);
+                wider[place].1 = i64::from(edge.iter().any(|point| self.sampler.holds(&conclusion, point) != Some(true)));
+            }
+            let lemma = General { variables: variables.clone(), hypothesis: self.at_least_all(&wider)?, conclusion };
             let plan = Plan { measure: vec![&Form::from(to) - from], variable: Some(to), depth: 1, inductions: 1, is_reported: false };
             if let Some(lemma) = self.within(DEEP_WORK, |this| this.prove_lemma(&lemma, &plan)) {
                 return Ok(Trigger { lemma, pattern: call, occasion: Occasion::Goal });
@@ -120,11 +122,7 @@ impl<'a> Search<'a> {
                 Kind::Fold => arguments[2..].iter().any(|argument| self.shapes.mentions(argument, counter)),
                 kind => kind == Kind::Opaque,
             });
-            let mut is_served = false;
-            for trigger in self.triggers.clone().into_iter().filter(|trigger| trigger.occasion != Occasion::Near) {
-                is_served |= !self.matches(branch, &self.ledger.lemmas[trigger.lemma].0.variables, trigger.pattern, sum, &[0])?.is_empty();
-            }
-            if !varies || is_served {
+            if !varies || self.has_recurrence(branch, sum)? {
                 continue;
             }
             let is_explicit = self.has_explicit_terms(sum);
@@ -149,8 +147,7 @@ impl<'a> Search<'a> {
         let at = |form: &Form, index: &Form| Substitution::new(self.atoms, &[to], std::slice::from_ref(index)).form(form);
         let (count, block) = (&Form::from(to) - &start.into(), &Form::from(call) - &at(&call.into(), &start.into())?);
         let least = [(to, from), (start, from - 1)].into_iter().chain(parameters.iter().map(|&parameter| (parameter, 0))).collect_vec();
-        let bounds = least[1..].iter().map(|&(variable, low)| self.atoms.at_least(&variable.into(), &Form::integer(low)));
-        let hypothesis = Fact::all(bounds.chain([self.atoms.at_least(&count, &Form::integer(1))]).try_collect::<_, Vec<_>, _>()?);
+        let hypothesis = Fact::all([self.at_least_all(&least[1..])?, self.atoms.at_least(&count, &Form::integer(1))?]);
         let (points, mut lemmas) = (self.sampler.points(&least, &hypothesis, 30), Vec::new());
         for end in [at(&term, &(&Form::from(start) + 1))?, term.clone()] {
             let bound = count.times(&end, self.atoms.work)?;

@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
                 self.add_basic_laws(branch, atom)?;
                 continue;
             };
-            if branch.has_done(Task::Unfold, atom) || self.evaluate(branch, atom)? || kind == Kind::Opaque {
+            if self.evaluate(branch, atom)? || branch.has_done(Task::Unfold, atom) || kind == Kind::Opaque {
                 continue;
             }
             if kind == Kind::Formula || self.is_short_loop(atom)? || self.own_calls(branch, atom)?.is_empty() {
@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
         for &call in &view.atoms {
             let is_open = !branch.has_done(Task::Solve, call) && !branch.has_done(Task::Unfold, call);
             let is_recursive = matches!(self.shapes.kind(call), Some(Kind::Recursion | Kind::Fold));
-            if branch.frame.follows_recursion && is_recursive && is_open && branch.age(call) == 0 {
+            if branch.frame.follows_recursion && is_recursive && is_open && branch.age(call) == 0 && !self.has_recurrence(branch, call)? {
                 self.unfold(branch, call, 1)?;
             }
         }

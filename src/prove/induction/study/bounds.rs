@@ -13,8 +13,11 @@ const SAMPLES: usize = 24;
 const FEWEST_SAMPLES: usize = 4;
 
 impl Search<'_> {
-    fn holds_at(&mut self, fact: &Fact, points: &[Point]) -> bool {
-        points.iter().all(|point| self.sampler.holds(fact, point) != Some(false))
+    /// The fact under the first of the guards with which it holds at the points.
+    fn eventually(&mut self, fact: &Fact, guards: &[Fact], points: &[Point]) -> Flow<Option<Fact>> {
+        let guarded: Vec<_> = guards.iter().map(|guard| self.atoms.implies(std::slice::from_ref(guard), fact.clone())).try_collect()?;
+        let mut holds = |guess: &Fact| points.iter().all(|point| self.sampler.holds(guess, point) != Some(false));
+        Ok(guarded.into_iter().find(|guess| *guess != Fact::Truth(true) && holds(guess)))
     }
 
     /// Bounds on the calls that hold at the first points: once alone, and once with comparisons between the calls.
@@ -28,7 +31,12 @@ impl Search<'_> {
         if table.len() < FEWEST_SAMPLES {
             return Ok(Vec::new());
         }
-        let is_later = self.at_least_all(&least.iter().map(|&(variable, low)| (variable, low + 1)).collect_vec())?;
+        let index = subject.moving[0];
+        let lifted = |(steps, others): (i64, i64)| {
+            let lift = |&(variable, low): &(AtomId, i64)| Some((variable, low + Some(if variable == index { steps } else { others }).filter(|&lift| lift > 0)?));
+            self.at_least_all(&least.iter().filter_map(lift).collect_vec())
+        };
+        let later: Vec<_> = [(1, 0), (2, 0), (0, 1), (1, 1), (3, 0), (2, 1)].into_iter().map(lifted).try_collect()?;
         let mut bounds = Vec::new();
         for ((place, call), sign) in calls.iter().enumerate().cartesian_product([1, -1]) {
             let form = if sign == 1 { call.clone() } else { -call };
@@ -41,12 +49,10 @@ impl Search<'_> {
             if *low >= 0 {
                 let positive = self.atoms.compare(&form, Signs::POSITIVE)?;
                 let weak = if *low > 0 { positive.clone() } else { self.atoms.compare(&form, Signs::NON_NEGATIVE)? };
-                let later = self.atoms.implies(std::slice::from_ref(&is_later), positive)?;
                 bounds.push(weak);
-                bounds.extend((*low == 0 && self.holds_at(&later, &points)).then_some(later));
+                bounds.extend(self.eventually(&positive, &later, &points)?.filter(|_| *low == 0));
             }
         }
-        let index = subject.moving[0];
         let mut next = Substitution::new(self.atoms, &[index], &[&Form::from(index) + 1]);
         let mut pairs = calls.iter().cloned().tuple_combinations().flat_map(|(a, b): (Form, Form)| [(a.clone(), b.clone()), (b, a)]).collect_vec();
         if let [call] = &calls[..] {
@@ -55,26 +61,26 @@ impl Search<'_> {
         let mut orders = Vec::new();
         for (a, b) in pairs {
             let order = self.atoms.at_least(&a, &b)?;
-            let later = self.atoms.implies(&[self.at_least_all(&[(index, least.iter().find(|it| it.0 == index).map_or(0, |it| it.1) + 1)])?], order.clone())?;
-            orders.extend([order, later].into_iter().find(|guess| self.holds_at(guess, &points)));
+            orders.extend(self.eventually(&order, &[&[Fact::Truth(true)], &later[..]].concat(), &points)?);
         }
         let both = (!orders.is_empty()).then(|| [bounds.clone(), orders].concat());
         Ok([bounds.clone()].into_iter().chain(both).filter(|_| !bounds.is_empty()).collect())
     }
 
     pub(super) fn study_bounds(&mut self, subject: &Subject) -> Flow<LemmaId> {
-        let (least, domain) = self.least_arguments(subject, 0)?;
-        let (plan, index) = (Plan::by_recursion(subject.measure()), subject.moving[0]);
-        // A count of steps that is negative mostly gives the first value.
-        let others = least.iter().copied().filter(|(variable, _)| *variable != index).collect_vec();
-        for assumed in [&others, &least].into_iter().skip(usize::from(domain.atoms().contains(&index))) {
-            let domain = Fact::all([domain.clone(), self.at_least_all(assumed)?]);
-            for guesses in self.likely_bounds(subject, &least, &domain)? {
-                if let Some(proved) = self.prove_most(&subject.lemma(domain.clone(), guesses), 0, &plan, PROOF_WORK) {
-                    return Ok(proved);
-                }
-            }
-        }
-        Err(Stop::Failed)
+        let ((mut least, domain), index) = (self.least_arguments(subject, 0)?, subject.moving[0]);
+        let plan = Plan::by_recursion(subject.measure().iter().map(|count| count + 1).collect());
+        // Any number of steps below 0 mostly gives the same value, so one stands for all.
+        let is_free = |variable: AtomId| variable == index && !domain.atoms().contains(&index);
+        let domain = Fact::all([domain.clone(), self.at_least_all(&least.iter().copied().filter(|it| !is_free(it.0)).collect_vec())?]);
+        least.iter_mut().filter(|it| it.0 == index && !domain.atoms().contains(&index)).for_each(|it| it.1 = -1);
+        let guesses = self.likely_bounds(subject, &least, &domain)?;
+        let mut attempts = guesses.into_iter().map(|guesses| subject.lemma(domain.clone(), guesses));
+        let (first, second) = (attempts.next().ok_or(Stop::Failed)?, attempts.next());
+        // A bound that is lost without the order of the terms may be kept with it.
+        let alone = self.prove_most(&first, 0, &plan, PROOF_WORK);
+        let is_whole = alone.is_some_and(|lemma| self.ledger.lemmas[lemma].0 == first);
+        let both = second.filter(|_| !is_whole).and_then(|second| self.prove_most(&second, 0, &plan, PROOF_WORK));
+        both.or(alone).ok_or(Stop::Failed)
     }
 }

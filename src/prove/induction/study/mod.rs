@@ -13,7 +13,7 @@ use super::branch::{Branch, Origin};
 use super::ledger::LemmaId;
 use super::shapes::Kind;
 use super::{Flow, Search, Stop};
-use check::derivation::{Atom, AtomId, Fact, Form, General};
+use check::derivation::{Atom, AtomId, Fact, Form, General, Substitution};
 use itertools::Itertools;
 
 /// The work for one study, and for one proof in it.
@@ -150,7 +150,11 @@ impl<'a> Search<'a> {
         let finding = match (topic, self.domain(call)?) {
             (Topic::Domain, domain) | (_, domain @ None) => domain,
             (Topic::Support, _) => self.finding(topic, self.pattern(call, false)?)?,
-            _ => self.finding(topic, self.pattern(call, true)?)?,
+            (Topic::Bounds, _) => self.finding(topic, self.pattern(call, true)?)?,
+            (Topic::ClosedForm, _) => match self.finding(topic, self.pattern(call, true)?)? {
+                None if !self.is_table(call) => self.finding(topic, self.pattern(call, false)?)?,
+                found => found,
+            },
         };
         let Some(Finding { lemma, call: pattern }) = finding else { return Ok(false) };
         let (own, given) = (self.atoms.get(pattern), self.atoms.get(call));
@@ -158,7 +162,12 @@ impl<'a> Search<'a> {
             let place = own.arguments().into_iter().position(|argument| argument.as_atom() == Some(*variable));
             place.map_or_else(|| Form::integer(1), |place| given.arguments()[place].clone())
         };
-        let values = self.ledger.lemmas[lemma].0.variables.iter().map(value).collect();
+        let general = &self.ledger.lemmas[lemma].0;
+        let values = general.variables.iter().map(value).collect_vec();
+        // An interpolation says nothing at its own nodes.
+        if !Substitution::new(self.atoms, &general.variables, &values).fact(&general.conclusion)?.atoms().contains(&call) {
+            return Ok(false);
+        }
         let origin = match topic {
             Topic::ClosedForm => Origin::defining(call, branch.age(call)),
             Topic::Support => Origin::PASSIVE,
@@ -177,13 +186,13 @@ impl<'a> Search<'a> {
         let unmatched = general.variables.iter().filter(|variable| !variables.contains(variable) && !subject.variables.contains(variable)).copied().collect_vec();
         values.extend(unmatched.iter().map(|_| Form::integer(1)));
         variables.extend(unmatched);
-        let hypothesis = check::derivation::Substitution::new(self.atoms, &variables, &values).fact(&general.hypothesis)?;
+        let hypothesis = Substitution::new(self.atoms, &variables, &values).fact(&general.hypothesis)?;
         let mut scratch = self.scratch(&hypothesis)?;
         let least = subject.variables.iter().map(|&variable| Ok::<_, Stop>((variable, self.least(&mut scratch, &variable.into())?.unwrap_or(otherwise))));
         Ok((least.try_collect()?, hypothesis))
     }
 
-    fn at_least_all(&self, least: &[(AtomId, i64)]) -> Flow<Fact> {
+    pub(super) fn at_least_all(&self, least: &[(AtomId, i64)]) -> Flow<Fact> {
         let bounds: Vec<_> = least.iter().map(|&(variable, low)| self.atoms.at_least(&variable.into(), &Form::integer(low))).try_collect()?;
         Ok(Fact::all(bounds))
     }
