@@ -76,7 +76,7 @@ use lang::error::Result;
 use lang::function::Env;
 use lang::library::Library;
 use lang::primitive::{Primitive, Written};
-use lang::syntax::Expr;
+use lang::syntax::{Argument, Expr};
 pub use native::{AsNative, IntoValue, Native};
 use prove::Verdict;
 use std::sync::LazyLock;
@@ -188,12 +188,12 @@ impl Library for AllSubjects {
         std::iter::once(scripts::PRELUDE_TEXT).chain(scripts::GAME_LIBRARY.iter().map(|(_, text)| *text)).collect()
     }
 
-    fn verdict(&self, it: &mut Interpreter, claim: &Expr, conditions: &[&Expr], env: &Env) -> Result<Verdict> {
+    fn verdict(&self, it: &mut Interpreter, claim: &Expr, conditions: &[Argument], env: &Env) -> Result<Verdict> {
         proof::verdict(it, claim, conditions, env)
     }
 
     fn settle(&self, it: &mut Interpreter, theorem: &Theorem) -> Result<Verdict> {
-        proof::settle(it, theorem)
+        proof::settle(it, theorem, &prove::Hints::default())
     }
 }
 

@@ -1,13 +1,13 @@
 //! `prove`, statements, and verdicts as values.
 
 use super::{Builtin, Written, counts, digit_maps, elections, impartial, life, misere, partizan, strategic};
-use crate::Native;
+use crate::{FromValue, Native};
 use crate::claim_fields::ClaimFields;
 use crate::native::prints_as_itself;
 use algebra::exact::Error;
 use algebra::symbolic::evaluate::integer;
 use check::certificate::Certificate;
-use check::term::{Quantifier, Term, Theorem};
+use check::term::{Identifier, Quantifier, Term, Theorem};
 use lang::Interpreter;
 use lang::error::expected;
 use lang::error::{Result, fail};
@@ -15,19 +15,22 @@ use lang::function::{Body, Env};
 use lang::object::Object;
 use lang::quote::{Quoter, divisibility};
 use lang::symbols::variable_names;
-use lang::syntax::{Expr, Kind, Statement};
+use lang::syntax::{Argument, Expr, Kind, Statement};
 use lang::truth::Truth;
 use lang::value::Value;
-use prove::{Verdict, notes, prove_theorem, remainders};
+use prove::{Hints, Verdict, notes, prove_with, remainders};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::on_syntax(
-        "prove(statement, conditions...)",
-        "The verdict on a statement or a conjecture. Free variables range over the non-negative integers that meet the conditions, so a sequence that starts at 1 needs the condition `n >= 1`. It has `status`, `claim`, `counterexample`, `reason` and `certificate`, and the fields of the conjecture. A refuted identity has `holds_from` if it is proved from some index on, and a `note` says if no values meet the conditions.",
+        "prove(statement, conditions..., using = [], induction = none)",
+        "The verdict on a statement or a conjecture. Free variables range over the non-negative integers that meet the conditions, so a sequence that starts at 1 needs the condition `n >= 1`. It has `status`, `claim`, `counterexample`, `reason` and `certificate`, and the fields of the conjecture. A refuted identity has `holds_from` if it is proved from some index on, and a `note` says if no values meet the conditions. `using` lists earlier verdicts as lemmas, and `induction` names the variable on which to try it first.",
         ["prove((n^2 - 1)/(n - 1) == n + 1, n >= 2)", "proved: (n^2 - 1)/(n - 1) == n + 1 for all integers n >= 0 with n >= 2"],
-        |it, call| verdict(it, call.plain[0], &call.plain[1..], call.env).map(Native::value),
+        |it, call| {
+            let others = call.arguments.iter().filter(|argument| !std::ptr::eq(&argument.value, call.plain[0]));
+            verdict(it, call.plain[0], others, call.env).map(Native::value)
+        },
     )
-    .or_on_values(|it, call| verdict_on_value(it, &call.values[0], call.values.len() > 1).map(Native::value)),
+    .or_on_values(|it, call| verdict_on_value(it, &call.values[0], call.values.len() > 1, &Hints::default()).map(Native::value)),
     Builtin::on_syntax(
         "forall(variables, statement)",
         "The statement that something holds for all non-negative integer values of a variable, or of a list of them.",
@@ -107,14 +110,50 @@ fn holds_statement(it: &Interpreter, expr: &Expr, env: &Env, open: &mut Vec<u64>
     expr.as_name().is_none() && is_statement(it, expr, env, open)
 }
 
-pub fn verdict(it: &mut Interpreter, claim: &Expr, conditions: &[&Expr], env: &Env) -> Result<Verdict> {
+/// The certificate of a verdict that is given as a lemma.
+fn lemma(value: &Value) -> Result<Certificate> {
+    let Some(verdict) = value.as_native::<Verdict>() else { return expected("a verdict of `prove`", value) };
+    match verdict.certificate().filter(|_| verdict.is_proved()) {
+        Some(certificate) if certificate.theorem().is_some() => Ok(certificate.clone()),
+        Some(_) => fail("a lemma must be a statement about numbers"),
+        None => fail(format!("a lemma must be proved, but this one is {}", verdict.status())),
+    }
+}
+
+/// Reads `using = ...` or `induction = ...`.
+fn read_hint(it: &mut Interpreter, name: &str, value: &Expr, env: &Env, hints: &mut Hints) -> Result<()> {
+    match name {
+        "using" => {
+            let given = it.evaluate(value, env)?;
+            let verdicts = if given.as_native::<Verdict>().is_some() { vec![given] } else { Vec::<Value>::from_value(&given)? };
+            hints.using = verdicts.iter().map(lemma).collect::<Result<_>>()?;
+        }
+        "induction" if matches!(value.kind, Kind::Literal(Value::None)) => {}
+        "induction" => match value.as_name().and_then(|name| Identifier::new(&name.text)) {
+            None => return fail("`induction =` takes the name of a variable"),
+            variable => hints.induction = variable,
+        },
+        _ => return fail(format!("`{name} =` does not fit `prove`; to compare, write `==`")),
+    }
+    Ok(())
+}
+
+/// The other arguments are conditions and hints.
+pub fn verdict<'e>(it: &mut Interpreter, claim: &Expr, others: impl IntoIterator<Item = &'e Argument>, env: &Env) -> Result<Verdict> {
+    let (mut conditions, mut hints) = (Vec::new(), Hints::default());
+    for Argument { name, value, .. } in others {
+        match name {
+            Some(name) => read_hint(it, &name.text, value, env, &mut hints).map_err(|error| error.at(value.span))?,
+            None => conditions.push(value),
+        }
+    }
     let attempt = |it: &mut Interpreter| {
         if !is_statement(it, claim, env, &mut Vec::new()) {
             let value = it.evaluate(claim, env)?;
-            return verdict_on_value(it, &value, !conditions.is_empty()).map_err(|error| error.at(claim.span));
+            return verdict_on_value(it, &value, !conditions.is_empty(), &hints).map_err(|error| error.at(claim.span));
         }
         if partizan::claim::is_about_games(it, claim, env) {
-            return match conditions {
+            return match conditions[..] {
                 [] => partizan::claim::verdict(it, claim, env).map_err(|error| error.at(claim.span)),
                 _ => Ok(Verdict::undecided("a statement about games has no variables, and so no conditions")),
             };
@@ -122,7 +161,7 @@ pub fn verdict(it: &mut Interpreter, claim: &Expr, conditions: &[&Expr], env: &E
         let mut quoter = Quoter::new(it);
         let (statement, conditions) = (quoter.term(claim, env)?, quoter.terms(conditions.iter().copied(), env)?);
         let theorem = quoter.theorem(statement, conditions)?;
-        settle(it, &theorem).map_err(|error| error.at(claim.span))
+        settle(it, &theorem, &hints).map_err(|error| error.at(claim.span))
     };
     attempt(it).or_else(|error| match error.engine() {
         Some(Error::Undecided(reason)) => Ok(Verdict::undecided(reason)),
@@ -131,32 +170,32 @@ pub fn verdict(it: &mut Interpreter, claim: &Expr, conditions: &[&Expr], env: &E
 }
 
 /// The verdict on a statement, with its proof kept.
-pub(crate) fn settle(it: &mut Interpreter, theorem: &Theorem) -> Result<Verdict> {
+pub(crate) fn settle(it: &mut Interpreter, theorem: &Theorem, hints: &Hints) -> Result<Verdict> {
     // The methods for all n know congruences between integers, and only an evaluation knows those of fractions.
-    let between_integers = divisibility::between_integers(theorem).map(|theorem| verdict_of(it, &theorem));
+    let between_integers = divisibility::between_integers(theorem).map(|theorem| verdict_of(it, &theorem, hints));
     let verdict = match between_integers {
         Some(Ok(verdict)) if verdict.accepted().is_some() => verdict,
         Some(Err(error)) if matches!(error.engine(), Some(Error::Stopped(_))) => return Err(error),
-        _ => verdict_of(it, theorem)?,
+        _ => verdict_of(it, theorem, hints)?,
     };
     Ok(it.record(verdict))
 }
 
 /// The verdict, held to the language's `mod` and with any note that it needs.
-fn verdict_of(it: &mut Interpreter, theorem: &Theorem) -> Result<Verdict> {
-    let mut prover = |theorem: &Theorem| match theorem.games().is_empty() {
-        true => Ok(prove_theorem(theorem)?),
+fn verdict_of(it: &mut Interpreter, theorem: &Theorem, hints: &Hints) -> Result<Verdict> {
+    let mut prover = |theorem: &Theorem, hints: &Hints| match theorem.games().is_empty() {
+        true => Ok(prove_with(theorem, hints)?),
         false => impartial::heaps::prove(it, theorem),
     };
-    let verdict = prover(theorem)?;
+    let verdict = prover(theorem, hints)?;
     let mut side_question = |question: &Theorem| {
-        prover(question).map_err(|error| error.engine().cloned().unwrap_or_else(|| Error::Undecided(String::new())))
+        prover(question, &Hints::default()).map_err(|error| error.engine().cloned().unwrap_or_else(|| Error::Undecided(String::new())))
     };
     remainders::require_whole(theorem, &verdict, &mut side_question)?;
     Ok(notes::annotated(verdict, theorem, &mut side_question)?)
 }
 
-fn verdict_on_value(it: &mut Interpreter, value: &Value, has_conditions: bool) -> Result<Verdict> {
+fn verdict_on_value(it: &mut Interpreter, value: &Value, has_conditions: bool, hints: &Hints) -> Result<Verdict> {
     let verdict = match value {
         _ if let Some(truth) = Truth::of(value) => {
             return fail(format!("this was evaluated to {} beforehand; write out the statement itself", truth.holds));
@@ -166,7 +205,7 @@ fn verdict_on_value(it: &mut Interpreter, value: &Value, has_conditions: bool) -
                 "conditions go with a statement that is written out, like `c(n) == a(n)`, not with a conjecture",
             );
         }
-        _ if let Some(theorem) = value.as_object() => return settle(it, theorem),
+        _ if let Some(theorem) = value.as_object() => return settle(it, theorem, hints),
         Value::Object(object) => object.prove()?,
         Value::None => Some(Verdict::undecided("there is no conjecture to prove: the guess was `none`")),
         _ => None,

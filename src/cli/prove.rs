@@ -10,7 +10,7 @@ pub struct Arguments {
     /// A statement or a conjecture. Definitions may come before it, and conditions after commas
     #[arg(allow_hyphen_values = true)]
     statement: String,
-    /// Conditions on the variables, such as "n >= 2"
+    /// Conditions on the variables, such as "n >= 2", and the hints "using = [...]" and "induction = n"
     conditions: Vec<String>,
     /// Write the certificate here
     #[arg(long, value_name = "FILE")]

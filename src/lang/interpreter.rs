@@ -138,7 +138,7 @@ impl Interpreter {
                 return fail("expected a statement to prove, such as `a == b`");
             };
             this.execute(definitions)?;
-            this.library.verdict(this, claim, &conditions.iter().collect::<Vec<_>>(), &Env::default())
+            this.library.verdict(this, claim, &conditions, &Env::default())
         })
     }
 

@@ -7,7 +7,7 @@ use super::function::{Body, Env};
 use super::parser::parse;
 use super::primitive::Primitive;
 use super::source::{PRELUDE, Source};
-use super::syntax::{Expr, Statement};
+use super::syntax::{Argument, Expr, Statement};
 use algebra::exact::sorting::Arrange;
 use check::term::Theorem;
 use prove::Verdict;
@@ -20,8 +20,8 @@ pub trait Library {
     /// Definitions in the language itself. They see none of the user's names.
     fn scripts(&self) -> Vec<&'static str>;
 
-    /// The verdict on a claim as it is written, under conditions.
-    fn verdict(&self, it: &mut Interpreter, claim: &Expr, conditions: &[&Expr], env: &Env) -> Result<Verdict>;
+    /// The verdict on a claim as it is written, under conditions and with any hints.
+    fn verdict(&self, it: &mut Interpreter, claim: &Expr, conditions: &[Argument], env: &Env) -> Result<Verdict>;
 
     /// The verdict on a statement that is quoted already.
     fn settle(&self, it: &mut Interpreter, theorem: &Theorem) -> Result<Verdict>;

@@ -26,7 +26,7 @@ pub use induction::Hints;
 pub use verdict::Verdict;
 
 use algebra::exact::limits::CALL_DEPTH;
-use algebra::exact::{Error, Result};
+use algebra::exact::{Error, Result, invalid};
 use check::certificate::Certificate;
 use check::term::{Definition, Identifier, Quantifier, Term, Theorem};
 use obstacle::Obstacle;
@@ -34,21 +34,34 @@ use points::Searched;
 
 /// A way to prove. It returns `None` for a statement that is not of its kind, and an undecided verdict
 /// or the error behind one for a statement that is but resists.
-type Prover = fn(&Theorem) -> Result<Option<Verdict>>;
+type Prover<'a> = &'a dyn Fn(&Theorem) -> Result<Option<Verdict>>;
 
 /// Settles a question that is raised about a theorem, with the same means as the theorem itself.
 pub type SideProver<'a> = dyn FnMut(&Theorem) -> Result<Verdict> + 'a;
 
-/// The search through all points comes after these, since it is the one that can run long.
-const PROVERS: [Prover; 7] = [
-    arctangent::prove,
-    identity::prove,
-    congruence::prove,
-    holonomic::prove,
-    points::refute_at_once,
-    first_order::prove,
-    quasi_polynomial::prove,
-];
+/// With a modulus from this on, the automata may take many seconds.
+const LARGE_MODULUS: u64 = 256;
+
+/// In the order in which they are tried. The search through all points comes after them.
+fn provers<'a>(theorem: &Theorem, hints: &Hints, by_induction: Prover<'a>) -> Vec<Prover<'a>> {
+    // A predicate is known only point by point.
+    if theorem.has_predicates() {
+        return Vec::new();
+    }
+    let quick: [Prover; 3] = [&arctangent::prove, &identity::prove, &congruence::prove];
+    let searches: [Prover; 2] = [&points::refute_far_out, by_induction];
+    let (sums, points): (Prover, Prover) = (&holonomic::prove, &points::refute_at_once);
+    let decisions: [Prover; 2] = [&first_order::prove, &quasi_polynomial::prove];
+    let is_large = |m: &Term| matches!(m, Term::Integer(m) if m.as_str().parse().map_or(true, |m: u64| m >= LARGE_MODULUS));
+    let has_large_modulus = theorem.terms().any(|term| term.contains(&|part| matches!(part, Term::Mod(_, m) if is_large(m))));
+    if !hints.using.is_empty() || hints.induction.is_some() || holonomic::has_heavy_product(theorem) {
+        [&quick[..], &[by_induction, sums, points], &decisions, &searches[..1]].concat()
+    } else if has_large_modulus {
+        [&quick[..], &[sums, points, decisions[1]], &searches, &decisions[..1]].concat()
+    } else {
+        [&quick[..], &[sums, points], &decisions, &searches].concat()
+    }
+}
 
 /// An error means that the statement is undefined somewhere, or that the search was stopped.
 pub fn prove_theorem(theorem: &Theorem) -> Result<Verdict> {
@@ -60,15 +73,18 @@ pub fn prove_with(theorem: &Theorem, hints: &Hints) -> Result<Verdict> {
     if let Some(opened) = with_free_variables(theorem) {
         return prove_with(&opened, hints);
     }
+    if let Some(name) = hints.induction.as_ref().filter(|name| !theorem.variables().contains(name)) {
+        return invalid(format!("there can be no induction on `{name}`, which is no variable of the statement"));
+    }
     if theorem.counts() > 0 {
         return count::prove(theorem);
     }
     let mut failures = Vec::new();
-    // A predicate is known only point by point.
-    let provers: &[Prover] = if theorem.has_predicates() { &[] } else { &PROVERS };
-    let by_induction = std::iter::once_with(|| induction::prove(theorem, hints));
     if std::env::var_os("ONLY").is_some() { return Ok(induction::prove(theorem, hints)?.unwrap_or(Verdict::undecided("none"))); }
-    for attempt in provers.iter().map(|prover| prover(theorem)).chain(by_induction) {
+    let by_induction = |theorem: &Theorem| induction::prove(theorem, hints);
+    for prover in provers(theorem, hints, &by_induction) {
+        let t = std::time::Instant::now(); let attempt = prover(theorem);
+        if std::env::var_os("TIMES").is_some() { eprint!("{:?} ", t.elapsed().as_millis()); }
         match attempt.or_else(|error| Verdict::from_obstacle(error).map(Some))? {
             Some(verdict) if verdict.accepted().is_some() => return with_eventual_proof(theorem, verdict),
             failure => failures.extend(failure),

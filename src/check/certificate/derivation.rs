@@ -117,6 +117,7 @@ pub enum Law {
     RootSquare,
     RootOrder,
     PowerStep,
+    PowerSum,
     PowerSign,
     PowerOrder,
     ExponentOrder,

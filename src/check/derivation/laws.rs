@@ -46,6 +46,11 @@ impl Atoms<'_> {
                 let step = self.equal(&self.power(b, n)?, &times(b, &self.power(b, &(n - 1))?)?)?;
                 self.implies(&[self.whole(n)?, is_defined], step)
             }
+            // For integers m, n ≥ 0, bᵐ⁺ⁿ = bᵐ·bⁿ.
+            (Law::PowerSum, [b, m, n]) => {
+                let product = times(&self.power(b, m)?, &self.power(b, n)?)?;
+                self.implies(&[natural(m)?, natural(n)?], self.equal(&self.power(b, &(m + n))?, &product)?)
+            }
             // If b ≥ 0, then bˣ ≥ 0, and if b > 0, then bˣ > 0. If b = 0 and x > 0, then bˣ = 0.
             (Law::PowerSign, [b, x]) => {
                 let power = self.power(b, x)?;

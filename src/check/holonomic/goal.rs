@@ -263,6 +263,6 @@ impl<'a> Prover<'a> {
 
     pub(super) fn simplifier(&mut self, goal: &Goal, scope: usize) -> Simplifier<'_, 'a> {
         let parameters = self.parameters_at(goal);
-        Simplifier { prover: self, scope, domain: goal.region.clone(), parameters, assumed: Vec::new() }
+        Simplifier { prover: self, scope, domain: goal.region.clone(), parameters, assumed: Vec::new(), boundary: None }
     }
 }

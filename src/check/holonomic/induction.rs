@@ -32,7 +32,10 @@ impl Prover<'_> {
         // Simplifying may shrink the region. The parts that it leaves out stay as goals.
         let mut simplifier = self.simplifier(goal, scope);
         let summands = simplifier.simplify(goal.summands.as_deref().cloned().unwrap_or_default())?;
-        let Simplifier { domain, assumed, .. } = simplifier;
+        let Simplifier { domain, assumed, boundary, .. } = simplifier;
+        let (live, point, sequences) = (&goal.live, goal.first_point(), &self.sequences);
+        let left = Situation { summands: &boundary.unwrap_or_default(), domain: &domain, live, scope, point, sequences, parameters: &[] };
+        self.oracle.observe_boundary(left, summands.is_empty());
         let (mut next, _) = goal.partition(assumed);
 
         // If nothing is left, the goal is met on the rest.

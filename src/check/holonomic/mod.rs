@@ -102,6 +102,9 @@ pub struct Situation<'q, 'a> {
 pub trait Oracle {
     fn answer(&mut self, question: Question, work: &Work) -> Result<Step>;
 
+    /// Hears of the summands that are left of a goal once its sums have telescoped, and whether they then cancel.
+    fn observe_boundary(&mut self, _left: Situation, _cancels: bool) {}
+
     /// Hears of each point at which the claim is evaluated, and whether it holds there.
     fn observe(&mut self, _point: &[BigInt], _holds: bool) {}
 }

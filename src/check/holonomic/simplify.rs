@@ -22,6 +22,8 @@ pub(super) struct Simplifier<'p, 'a> {
     pub parameters: Vec<Linear>,
     /// What the domain has been shrunk by, in order. The caller must see to the rest.
     pub assumed: Vec<Linear>,
+    /// The summands when no more sums would merge. They are only shown to the reader of a proof.
+    pub boundary: Option<Vec<Summand>>,
 }
 
 /// An atom that its recurrence can replace.
@@ -59,6 +61,9 @@ impl Simplifier<'_, '_> {
             let mut is_changed = false;
             // The strips of the larger sums join the smaller ones first.
             for sums in (0..=sums).rev() {
+                if sums == 0 && !is_changed && self.boundary.is_none() {
+                    self.boundary = Some(summands.clone());
+                }
                 is_changed = is_changed || self.merge(&mut summands, sums)?;
             }
             if !is_changed && !self.unfold(&mut summands)? {

@@ -223,7 +223,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn argument(&mut self) -> Result<Argument> {
+    pub(super) fn argument(&mut self) -> Result<Argument> {
         let name =
             if self.is_at(1, "=") && matches!(self.peek().kind, Token::Name(_)) { Some(self.name()?) } else { None };
         self.next += usize::from(name.is_some());

@@ -17,7 +17,7 @@ mod statement;
 use super::error::{Cause, Error, Result, fail_at};
 use super::lexer::{self, Token, tokens};
 use super::source::Span;
-use super::syntax::{Expr, Kind, Name, Names, Statement};
+use super::syntax::{Argument, Expr, Kind, Name, Names, Statement};
 use algebra::exact::limits::SOURCE_NESTING;
 
 pub fn parse(text: &str, source: u32, names: &mut Names) -> Result<Vec<Statement>> {
@@ -27,11 +27,11 @@ pub fn parse(text: &str, source: u32, names: &mut Names) -> Result<Vec<Statement
 }
 
 /// Statements, and then any expressions that follow the last one after commas.
-pub fn parse_with_conditions(text: &str, source: u32, names: &mut Names) -> Result<(Vec<Statement>, Vec<Expr>)> {
+pub fn parse_with_conditions(text: &str, source: u32, names: &mut Names) -> Result<(Vec<Statement>, Vec<Argument>)> {
     let mut parser = Parser::new(text, source, names)?;
     let (statements, mut conditions) = (parser.block()?, Vec::new());
     while parser.take(",") {
-        conditions.push(parser.expression()?);
+        conditions.push(parser.argument()?);
     }
     while parser.is_at_separator() {
         parser.next += 1;

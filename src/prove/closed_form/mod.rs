@@ -6,6 +6,7 @@
 
 mod binet;
 mod petkovsek;
+mod powers;
 mod writing;
 
 use super::holonomic::recurrence::{Derived, Subject};
@@ -166,6 +167,9 @@ fn recurrence(subject: &Subject) -> Result<Derived> {
 }
 
 pub fn closed_form(subject: &Subject, write: Writer) -> Result<Outcome> {
+    if let Some(formula) = powers::of_product(subject, write)? {
+        return proved(subject, formula, 0, true).map(|found| Outcome::Found(Box::new(found)));
+    }
     let (derived, n) = (recurrence(subject)?, &subject.n);
     if !derived.verdict.is_proved() {
         let reason = derived.verdict.reason().unwrap_or("the one that was found is false");

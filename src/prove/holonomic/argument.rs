@@ -8,11 +8,11 @@ use algebra::symbolic::notation::{call, function};
 use algebra::symbolic::to_term::{product, raised, scaled, sum};
 use check::certificate::holonomic::{Antidifference, Induction, Polynomial};
 use check::holonomic::Situation;
-use check::holonomic::region::{Linear, Slopes};
+use check::holonomic::region::{Linear, Region, Slopes};
 use check::holonomic::sequence::Source;
 use check::holonomic::sparse::Sparse;
 use check::holonomic::summand::{Atom, Summand};
-use check::term::{Coefficient, Identifier, Term};
+use check::term::{Coefficient, Identifier, Relation, Term};
 use itertools::Itertools;
 use num_rational::BigRational;
 
@@ -31,7 +31,17 @@ pub enum ProofStep {
         variable: Identifier,
         operator: Vec<Term>,
         term: Term,
-        certificates: Vec<(Identifier, Term)>,
+        /// Where the term is summed.
+        range: Vec<Term>,
+        certificates: Vec<Antidifferences>,
+    },
+    /// Where the conditions hold, what is being shown to be zero is this sum.
+    Remainder {
+        case: Vec<Term>,
+        conditions: Vec<Term>,
+        /// Each with the variables over which it is summed, and the conditions under which it is there.
+        terms: Vec<(Term, Vec<Identifier>, Vec<Term>)>,
+        cancels: bool,
     },
     DifferentialEquation {
         series: Term,
@@ -46,6 +56,14 @@ pub enum ProofStep {
         operator: Vec<Term>,
         certificate: Term,
     },
+}
+
+#[derive(Clone, Debug)]
+pub struct Antidifferences {
+    pub variable: Identifier,
+    pub sum: Term,
+    /// The sum over the term, if that is a rational function.
+    pub rational: Option<Term>,
 }
 
 /// The polynomial with the highest degree first.
@@ -75,7 +93,44 @@ struct TermWriter<'s> {
     names: Vec<Identifier>,
 }
 
-impl TermWriter<'_> {
+impl<'s> TermWriter<'s> {
+    /// With fresh names for the variables of summation.
+    fn new(situation: &'s Situation<'s, 's>, variables: &[Identifier]) -> Self {
+        let mut names = variables.to_vec();
+        for stem in ["k", "j", "i", "l", "r", "s", "t", "u"] {
+            names.push(Identifier::fresh(stem, |name| names.contains(name)));
+        }
+        Self { situation, names }
+    }
+
+    fn case(&self) -> Vec<Term> {
+        self.situation.point.iter().map(|&form| self.sparse(&form.into())).collect()
+    }
+
+    /// Each constraint with its last variable alone on the left.
+    fn conditions(&self, region: &Region) -> Vec<Term> {
+        let condition = |constraint: Linear| {
+            let last = constraint.slopes.iter().rposition(|&slope| slope != 0)?;
+            let (slope, mut rest) = (constraint.slopes[last], constraint);
+            rest.slopes[last] = 0;
+            let left = Term::from(slope.abs()) * Term::Symbol(self.names[last].clone());
+            let (relation, right) = if slope > 0 { (Relation::AtLeast, rest.negative()) } else { (Relation::AtMost, rest) };
+            Some(left.compared(relation, self.sparse(&right.into())))
+        };
+        region.constraints().filter_map(condition).collect()
+    }
+
+    /// The antidifference over its summand, if no sequence in it is moved.
+    fn rational(&self, summand: &Summand, given: &Antidifference) -> Option<Term> {
+        let (mut top, mut bottom) = (polynomial(&given.polynomial, &self.names), self.sparse(&summand.polynomial));
+        for (factor, exponent) in &given.factors {
+            let exponent: i64 = exponent.as_str().parse().ok()?;
+            let side = if exponent < 0 { &mut bottom } else { &mut top };
+            *side = side.clone() * raised(polynomial(factor, &self.names), exponent.unsigned_abs());
+        }
+        given.offsets.iter().all(|offset| offset.as_str() == "0").then(|| top / bottom)
+    }
+
     fn sparse(&self, sparse: &Sparse) -> Term {
         polynomial(&super::relation::copied(sparse), &self.names)
     }
@@ -155,14 +210,9 @@ impl TermWriter<'_> {
     }
 }
 
-/// The induction in the theorem's variables, with fresh names for those of summation.
 pub(super) fn induction_step(induction: &Induction, situation: &Situation, variables: &[Identifier]) -> ProofStep {
-    let mut names = variables.to_vec();
-    for stem in ["k", "j", "i", "l", "r", "s", "t", "u"] {
-        names.push(Identifier::fresh(stem, |name| names.contains(name)));
-    }
-    let (writer, summands) = (TermWriter { situation, names }, situation.summands);
-    let names = &writer.names;
+    let (writer, summands) = (TermWriter::new(situation, variables), situation.summands);
+    let (names, class) = (&writer.names, leading_class(summands));
     let leading = induction
         .leading
         .iter()
@@ -170,14 +220,30 @@ pub(super) fn induction_step(induction: &Induction, situation: &Situation, varia
         .fold(Term::from(1), |product, factor| product * factor);
     let certificates = induction.antidifferences.iter().chunk_by(|given| given.variable.0);
     let certificate = |(variable, all): (usize, _)| {
-        let terms = Iterator::map(all, |given: &Antidifference| writer.summand(&summands[given.piece.0], Some(given)));
-        (names[variable].clone(), sum(terms.collect()))
+        let all: Vec<&Antidifference> = Iterator::collect(all);
+        let rational = match (&all[..], &class[..]) {
+            ([given], [place]) if given.piece.0 == *place => writer.rational(&summands[*place], given),
+            _ => None,
+        };
+        let terms = all.iter().map(|given| writer.summand(&summands[given.piece.0], Some(given)));
+        Antidifferences { variable: names[variable].clone(), sum: sum(terms.collect()), rational }
     };
     ProofStep::Induction {
-        case: situation.point.iter().map(|&form| writer.sparse(&form.into())).collect(),
+        case: writer.case(),
         variable: names[induction.variable.0].clone(),
         operator: induction.operator.iter().map(|c| polynomial(c, names)).chain([leading]).collect(),
-        term: sum(leading_class(summands).into_iter().map(|place| writer.summand(&summands[place], None)).collect()),
+        term: sum(class.iter().map(|&place| writer.summand(&summands[place], None)).collect()),
+        range: if let [place] = class[..] { writer.conditions(&summands[place].region) } else { Vec::new() },
         certificates: certificates.into_iter().map(certificate).collect(),
     }
+}
+
+pub(super) fn remainder(situation: &Situation, variables: &[Identifier], cancels: bool) -> ProofStep {
+    let writer = TermWriter::new(situation, variables);
+    let term = |summand: &Summand| {
+        let indices = writer.names[situation.scope..situation.scope + summand.sums].to_vec();
+        (writer.summand(summand, None), indices, writer.conditions(&summand.region))
+    };
+    let (case, conditions) = (writer.case(), writer.conditions(situation.domain));
+    ProofStep::Remainder { case, conditions, terms: situation.summands.iter().map(term).collect(), cancels }
 }

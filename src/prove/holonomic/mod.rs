@@ -10,7 +10,7 @@ pub mod recurrence;
 mod relation;
 mod telescope;
 
-pub use argument::{Argument, ProofStep};
+pub use argument::{Antidifferences, Argument, ProofStep};
 
 use super::verdict::EventualProof;
 use super::{Obstacle, Verdict, points};
@@ -19,9 +19,9 @@ use algebra::symbolic::to_term::raised;
 use algebra::symbolic::to_term::signed;
 use check::certificate::holonomic::Step;
 use check::holonomic::region::Linear;
-use check::holonomic::{Integration, Oracle, Question, has_transcendental_values};
+use check::holonomic::{Integration, Oracle, Question, Situation, has_transcendental_values};
 use check::limits::Work;
-use check::term::{Function, Identifier, Relation, Term, Theorem};
+use check::term::{FoldOperator, Function, Identifier, Relation, Term, Theorem};
 use check::{self, Rejection};
 use num_bigint::BigInt;
 
@@ -31,6 +31,9 @@ const FIRST_POINTS: usize = 16;
 /// A statement that fails is tried on so many more indices, to see whether it holds from somewhere on.
 const LATER_POINTS: u32 = 24;
 const LATER_ATTEMPTS: usize = 4;
+
+/// The steps of a proof after so many are only counted.
+pub const MOST_STEPS_TOLD: usize = 60;
 
 fn obstacle(rejection: Rejection) -> Error {
     Error::Undecided(rejection.to_string())
@@ -126,6 +129,13 @@ impl Oracle for Search {
         self.step(question, work).map_err(|error| Rejection::Fails(self.error.insert(error).to_string()))
     }
 
+    fn observe_boundary(&mut self, left: Situation, cancels: bool) {
+        // Before the first step, what does not cancel is just the statement.
+        if (cancels || !self.argument.steps.is_empty()) && self.argument.steps.len() < MOST_STEPS_TOLD {
+            self.argument.steps.push(argument::remainder(&left, &self.variables, cancels));
+        }
+    }
+
     fn observe(&mut self, point: &[BigInt], holds: bool) {
         let point = point.iter().map(|value| value.to_string().parse().expect("it is an integer")).collect();
         if holds { self.argument.initial.push(point) } else { self.failure = Some(point) }
@@ -153,6 +163,16 @@ fn applies(theorem: &Theorem) -> bool {
         && !theorem.terms().any(|term| term.contains(&is_other))
         && theorem.conclusion().conjuncts().iter().all(is_equation)
         && !theorem.variables().iter().all(is_bounded)
+}
+
+/// Whether it has a product of factorials or of powers, whose values are too large to try at many points.
+pub(super) fn has_heavy_product(theorem: &Theorem) -> bool {
+    let is_heavy = |factor: &Term| match factor {
+        Term::Power(_, exponent) => !exponent.free_symbols().is_empty(),
+        _ => matches!(factor, Term::Apply(Function::Factorial | Function::Binomial, _)),
+    };
+    let is_heavy_product = |term: &Term| matches!(term, Term::Fold(fold) if fold.operator == FoldOperator::Product && fold.body.contains(&is_heavy));
+    theorem.terms().any(|term| term.contains(&is_heavy_product))
 }
 
 fn settle(theorem: &Theorem) -> Result<Verdict> {

@@ -215,7 +215,10 @@ impl<'a> Search<'a> {
                 if let Some(now) = branch.known.inside(atom)?.as_atom() {
                     let merged = branch.marks.entry(now).or_insert(Marks::of_age(marks.age));
                     merged.age = merged.age.min(marks.age);
-                    merged.done.extend(marks.done);
+                    // A call with more constant arguments has a study of its own.
+                    let constants = |call| self.atoms.get(call).arguments().iter().filter(|it| it.as_constant().is_some()).count();
+                    let is_special = now != atom && constants(now) > constants(atom) && !marks.done.contains(&Task::Solve);
+                    merged.done.extend(marks.done.into_iter().filter(|task| !is_special || !matches!(task, Task::Study | Task::Signs)));
                 }
             }
         }
@@ -281,6 +284,17 @@ impl<'a> Search<'a> {
             Ground::Fact(node) if fact == old && fact != Fact::Truth(false) => node,
             _ => self.record(fact.clone(), ground, &used, &branch.known),
         };
+        // A bound that the goal has sharpened takes its place.
+        let is_sharpened_by = |entry: &&Entry| {
+            let is_same_side = matches!((&fact, entry.comparison()), (Fact::Compare(new), Some(old)) if new.side == old.side);
+            entry.origin.role == Role::Goal && is_same_side && used.facts.contains(&entry.node)
+        };
+        if let Some(goal) = branch.literals.iter().find(is_sharpened_by).cloned() {
+            origin = Origin::GOAL;
+            if goal.slack().is_none() {
+                branch.retire(goal.node);
+            }
+        }
         origin.head = origin.head.map(|head| branch.known.inside(head)).transpose()?.and_then(|head| head.as_atom());
         let entry = Entry { node, fact: fact.clone(), origin };
         match &fact {

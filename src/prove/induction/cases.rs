@@ -246,13 +246,13 @@ impl<'a> Search<'a> {
     /// From `x − m·⌊x/m⌋ = r`, goes over to `x = m·q + r`, which other floors of x can use.
     pub(super) fn name_quotients(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<bool> {
         let is_floor = |atom: AtomId| self.shapes.argument_of(Function::Floor, atom).is_some();
-        let floors = view.atoms.iter().copied().filter(|&atom| is_floor(atom) && !branch.is_replaced(atom)).collect_vec();
+        let floors = view.atoms.iter().copied().filter(|&atom| is_floor(atom)).collect_vec();
         for (entry, rule) in branch.equations.clone().iter().zip(branch.known.rules().to_vec()) {
             let ([(head, 1)], Some(comparison)) = (&rule.head[..], entry.comparison()) else { continue };
             if rule.value.denominator().is_one() || self.atoms.grain(*head).is_none() {
                 continue;
             }
-            let is_used = |atom| atom != *head && floors.iter().any(|&floor| self.shapes.is_inside(atom, floor));
+            let is_used = |atom| atom != *head && floors.iter().any(|&floor| floor != *head && self.shapes.is_inside(atom, floor));
             let units = comparison.side.terms().filter(|(monomial, c)| c.numer().magnitude().is_one() && monomial.iter().all(|factor| is_used(factor.0)));
             let Some((unit, _)) = units.max_by_key(|(monomial, _)| self.shapes.monomial_rank(monomial)) else { continue };
             let unit = Form::monomial(unit.clone()).as_atom();

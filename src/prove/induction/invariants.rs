@@ -203,15 +203,23 @@ impl<'a> Search<'a> {
         let far = self.late_points(leaf, 12).pop().unwrap_or_default();
         let sequences = state.sequences.into_iter().filter(|&atom| leaf.atoms.contains(&atom) || self.sampler.rational(&atom.into(), &far).is_some()).collect_vec();
         let base = self.monomials(&sequences, degree)?.split_off(1);
+        // The quotient of two sequences may settle down, as in a continued fraction.
+        let mut quotients = Vec::new();
+        for &floor in state.floors.iter().take(MOST_FLOORS) {
+            let inner = self.shapes.of(floor).inner.clone();
+            if inner.iter().any(|&atom| matches!(*self.atoms.get(atom), Atom::Inverse(_))) && !inner.iter().any(|atom| state.floors.contains(atom)) {
+                quotients.extend(self.periodicity(&floor.into(), leaf)?);
+            }
+        }
         let (highest, multiplier) = if variables.len() == 1 { (4, 2) } else { (2, 1) };
         for (highest, multiplier) in [(highest, multiplier), (highest, 1), (2, 0), (0, 0)].into_iter().skip(2 * (degree - 1)) {
             let known = self.monomials(variables, highest)?.into_iter().chain(plain.clone()).chain(classes.clone()).unique().collect_vec();
             let monomials = [self.products(&base, &self.monomials(variables, multiplier)?)?, own.clone()].concat();
             if let Some(facts) = self.relations(leaf, &known, &monomials)? {
-                return Ok(facts);
+                return Ok([quotients, facts].concat());
             }
         }
-        Ok(Vec::new())
+        Ok(quotients)
     }
 
     /// The goal with a new variable for the counter wherever that counts steps, if it is also a parameter of a call.
@@ -250,6 +258,11 @@ impl<'a> Search<'a> {
         if let Some(lemma) = self.stronger(leaf, 1).filter(|lemma| branch.tries("lemma", vec![lemma.conclusion.clone(), Fact::Truth(self.triggers.is_empty())])) {
             let proved = self.prove_most(&lemma, 0, &self.plan(leaf, leaf.counters[0], 1), 2 * QUICK_WORK);
             if self.use_lemma(branch, proved)? {
+                // The floors of the goal are best settled for all residue classes at once, before it is split.
+                let has_classes = self.shapes.deep(lemma.conclusion.atoms()).into_iter().any(|atom| matches!(*self.atoms.get(atom), Atom::If(..)));
+                if has_classes {
+                    self.find_congruences(branch, leaf)?;
+                }
                 return Ok(true);
             }
         }

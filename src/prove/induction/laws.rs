@@ -78,6 +78,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
+        self.split_exponents(branch, view)?;
         let binomials = self.applications(view, Function::Binomial);
         let gaps = |own: &[Form]| binomials.iter().filter_map(|(_, other)| gap(&own[0], &other[0]).zip(gap(&own[1], &other[1]))).collect_vec();
         for (id, own) in &binomials {
@@ -92,6 +93,19 @@ impl<'a> Search<'a> {
         for (id, own) in binomials.iter().filter(|_| branch.queue.is_empty()).collect_vec() {
             if gaps(own).iter().any(|&(_, bottom)| bottom > 0) && branch.begins(Task::Unfold, *id) {
                 self.add_law(branch, Law::BinomialStep, own.clone(), Origin::HELPER)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a power as the product of a lower one that is in sight and one whose exponent is plainly natural.
+    fn split_exponents(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<()> {
+        let powers = self.powers(view);
+        for ((id, own), (lower, other)) in powers.iter().cartesian_product(&powers).filter(|((_, a), (_, b))| a[0] == b[0]) {
+            let rest = &own[1] - &other[1];
+            let is_natural = rest.as_constant().is_none() && Signs::NON_NEGATIVE.has(branch.known.signs(&rest)?);
+            if is_natural && self.shapes.rank(*id) > self.shapes.rank(*lower) && branch.age(*id) <= 2 && branch.begins(Task::Unfold, *id) {
+                self.add_law(branch, Law::PowerSum, vec![own[0].clone(), other[1].clone(), rest], Origin::defining(*id, 2))?;
             }
         }
         Ok(())

@@ -42,7 +42,8 @@ impl<'a> Search<'a> {
 
     /// A theorem that the user has proved is used as it stands, and for whatever matches one of its sequences.
     pub(super) fn add_given(&mut self, branch: &mut Branch<'a>, certificate: &Certificate, variables: &[check::derivation::AtomId]) -> Flow<()> {
-        let lemma = self.add_certified(certificate)?;
+        // One with a quantifier, say, cannot be read and so is of no use.
+        let Ok(lemma) = self.add_certified(certificate) else { return Ok(()) };
         let general = self.ledger.lemmas[lemma].0.clone();
         self.triggers.extend(self.patterns(&general).into_iter().map(|pattern| Trigger { lemma, pattern, occasion: Occasion::Near }));
         if general.variables.iter().all(|variable| variables.contains(variable)) {
@@ -64,7 +65,7 @@ impl<'a> Search<'a> {
         if self.questions.len() == MOST_QUESTIONS || self.atoms.work.spend(QUESTION_WORK).is_err() {
             return None;
         }
-        let provers: [crate::Prover; 3] = [crate::congruence::prove, crate::holonomic::prove, crate::quasi_polynomial::prove];
+        let provers: [crate::Prover; 3] = [&crate::congruence::prove, &crate::holonomic::prove, &crate::quasi_polynomial::prove];
         let verdict = provers.iter().find_map(|prover| prover(&theorem).ok().flatten().filter(crate::Verdict::is_proved));
         let lemma = verdict.and_then(|verdict| self.add_certified(verdict.certificate()?).ok());
         self.questions.insert(theorem, lemma);

@@ -292,7 +292,7 @@ impl<'a> Search<'a> {
     pub(super) fn eliminate_bounds(&mut self, branch: &mut Branch<'a>, _: &View) -> Flow<bool> {
         let facts = branch.literals.iter().filter(|entry| entry.slack().is_some()).cloned().collect_vec();
         let is_curved = |entry: &Entry| entry.slack().is_some_and(|(slack, _)| !is_linear(&slack));
-        let is_sum = |entry: &&Entry| entry.comparison().is_some_and(|it| it.side.as_atom().is_none());
+        let is_sum = |entry: &&Entry| entry.comparison().is_some_and(|it| it.side.as_atom().is_none_or(|atom| !self.shapes.is_variable(atom) && entry.origin.role == Role::Goal));
         let (goals, helpers): (Vec<_>, Vec<_>) = facts.iter().rev().filter(is_sum).filter(|entry| entry.origin.role != Role::Passive).cloned().partition(|entry| entry.origin.role == Role::Goal);
         let helpers = helpers.into_iter().filter(is_curved).take(if goals.iter().any(is_curved) { 0 } else { 2 }).collect_vec();
         let targets = goals.into_iter().chain(helpers).take(MOST_TARGETS).collect_vec();

@@ -2,11 +2,13 @@
 //! the smallest counterexample or undefined point, and proves a statement about a finite box.
 
 mod confirmation;
+mod far;
 mod order;
 mod probes;
 mod trial;
 
 pub(crate) use confirmation::refutation;
+pub(crate) use far::refute_far_out;
 pub(crate) use probes::{end_of_failures, refute_at_landmarks, require_defined_at_zeros};
 pub(crate) use trial::at_point;
 
