@@ -3,7 +3,7 @@
 use super::{Builtin, Written, counts, digit_maps, elections, impartial, life, misere, partizan, strategic};
 use crate::{FromValue, Native};
 use crate::claim_fields::ClaimFields;
-use crate::native::prints_as_itself;
+use crate::native::{AsNative, prints_as_itself};
 use algebra::exact::Error;
 use algebra::symbolic::evaluate::integer;
 use check::certificate::Certificate;
