@@ -124,7 +124,7 @@ pub fn accept(certificate: Certificate) -> Result<Accepted, Rejection> {
 ///
 /// The oracle is the engine, which may use the engine's threads. So this runs on the caller's own thread, whose stack
 /// must have [`limits::STACK_BYTES`] to spare.
-pub fn derive(theorem: &Theorem, oracle: &mut impl holonomic::Oracle) -> Result<Accepted, Rejection> {
+pub fn derive(theorem: &Theorem, oracle: &mut impl holonomic::Oracle, work: &Work) -> Result<Accepted, Rejection> {
     reading::require_well_formed(theorem)?;
     if theorem.has_predicates() {
         return rejection::out_of_scope("a predicate is settled only by evaluation");
@@ -132,7 +132,7 @@ pub fn derive(theorem: &Theorem, oracle: &mut impl holonomic::Oracle) -> Result<
     if theorem.counts() > 0 {
         return rejection::out_of_scope("a count must be spelled out first");
     }
-    let steps = holonomic::derive(theorem, oracle, &Work::default())?;
+    let steps = holonomic::derive(theorem, oracle, work)?;
     accept(Certificate::Holonomic(theorem.clone(), steps))
 }
 

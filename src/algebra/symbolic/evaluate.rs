@@ -77,6 +77,8 @@ pub struct Evaluator<'a> {
     expansions: FxHashMap<&'a Term, Vec<Scalar>>,
     open_calls: u64,
     pub budget: Budget,
+    /// Whether a long fraction is charged for the greatest common divisors that it takes.
+    pub weighs_fractions: bool,
     /// Every formula in symbols that was divided by.
     pub divisors: Vec<Scalar>,
     /// Every formula in symbols that was a factor of a product, or the base of a power.
@@ -110,6 +112,7 @@ impl<'a> Evaluator<'a> {
             expansions: FxHashMap::default(),
             open_calls: 0,
             budget: Budget::new(SEARCH_STEPS),
+            weighs_fractions: false,
             divisors,
             factors,
             arctangents,
@@ -163,6 +166,9 @@ impl<'a> Evaluator<'a> {
         })??;
         // A long number costs more than a step, and a transcendental one much more.
         let cost = match &value {
+            Value::Number(number) if self.weighs_fractions && number.words() > 64 && number.integer().is_none() => {
+                number.words() / 2 + (number.words() / 64).pow(2)
+            }
             Value::Number(number) => 1 + number.words() / 16 + (number.words() / 256).pow(2) / 8,
             Value::Truth(_) => 1,
         };

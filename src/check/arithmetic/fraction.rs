@@ -41,9 +41,17 @@ pub fn common_scale(all: &[BigRational], work: &Work) -> Result<(Vec<BigInt>, Bi
     Ok((scaled.collect::<Result<_>>()?, scale))
 }
 
+/// Only a common factor of the denominators can cancel, so a small fraction is added quickly to a large one (Henrici).
 pub fn add(x: &BigRational, y: &BigRational, work: &Work) -> Result<BigRational> {
-    let top = multiply(x.numer(), y.denom(), work)? + multiply(y.numer(), x.denom(), work)?;
-    reduced(top, multiply(x.denom(), y.denom(), work)?, work)
+    if x.denom().bits().max(y.denom().bits()) <= 64 {
+        let top = multiply(x.numer(), y.denom(), work)? + multiply(y.numer(), x.denom(), work)?;
+        return reduced(top, multiply(x.denom(), y.denom(), work)?, work);
+    }
+    let common = gcd(x.denom(), y.denom(), work)?;
+    let (of_x, of_y) = (divide(x.denom(), &common, work)?.0, divide(y.denom(), &common, work)?.0);
+    let part = reduced(multiply(x.numer(), &of_y, work)? + multiply(y.numer(), &of_x, work)?, common, work)?;
+    let bottom = multiply(part.denom(), &multiply(&of_x, &of_y, work)?, work)?;
+    Ok(BigRational::new_raw(part.numer().clone(), bottom))
 }
 
 pub fn times(x: &BigRational, y: &BigRational, work: &Work) -> Result<BigRational> {

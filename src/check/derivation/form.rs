@@ -28,16 +28,23 @@ struct Parts {
 }
 
 pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
+    if a.is_one() || b.is_one() {
+        return BigInt::one();
+    }
     let (mut a, mut b) = (a.abs(), b.abs());
-    while !b.is_zero() && !a.is_one() {
-        (a, b) = (b.clone(), a % b);
+    while !b.is_zero() {
+        a %= &b;
+        std::mem::swap(&mut a, &mut b);
     }
     a
 }
 
-/// The fraction with a positive denominator, in lowest terms.
-pub fn ratio(top: &BigInt, bottom: &BigInt) -> BigRational {
-    let common = gcd(bottom, top) * bottom.signum();
+/// In lowest terms, for a positive bottom.
+fn ratio(top: &BigInt, bottom: &BigInt) -> BigRational {
+    if bottom.is_one() {
+        return top.clone().into();
+    }
+    let common = gcd(bottom, top);
     BigRational::new_raw(top / &common, bottom / common)
 }
 

@@ -44,6 +44,8 @@ struct Search {
     variables: Vec<Identifier>,
     /// Stop at the first operator of positive order in this variable, outside special cases.
     wanted: Option<usize>,
+    /// The work after which the checker gives up, if that is less than usual.
+    ceiling: Option<u64>,
     argument: Argument,
     failure: Option<Vec<Integer>>,
     error: Option<Error>,
@@ -102,7 +104,9 @@ impl Search {
     /// A proof, or an undecided verdict. If the statement was found false at a point, `failure` then has it.
     fn run(&mut self, theorem: &Theorem) -> Result<Verdict> {
         self.variables = theorem.variables();
-        let outcome = algebra::exact::stack::with_bytes(check::limits::STACK_BYTES, || check::derive(theorem, self))?;
+        let work = Work::default();
+        work.set_ceiling(self.ceiling.unwrap_or(work.ceiling()));
+        let outcome = algebra::exact::stack::with_bytes(check::limits::STACK_BYTES, || check::derive(theorem, self, &work))?;
         Ok(match (outcome, self.error.take()) {
             (_, Some(stop @ Error::Stopped(_))) => return Err(stop),
             (Ok(accepted), _) => Verdict::from_check(Ok(accepted)).with_argument(std::mem::take(&mut self.argument)),
@@ -194,6 +198,11 @@ pub(super) fn prove(theorem: &Theorem) -> Result<Option<Verdict>> {
     let early = points::refute_among(theorem, FIRST_POINTS)?;
     let refuted = early.map_or_else(|| points::refute_at_landmarks(theorem), |verdict| Ok(Some(verdict)))?;
     refuted.map_or_else(|| settle(theorem), Ok).map(Some)
+}
+
+/// An attempt that takes at most so much work, and looks for no counterexample.
+pub(super) fn prove_within(theorem: &Theorem, ceiling: u64) -> Result<Option<Verdict>> {
+    applies(theorem).then(|| Search { ceiling: Some(ceiling), ..Search::default() }.run(theorem)).transpose()
 }
 
 /// The theorem for n ≥ start, in place of any lower bound that it had.

@@ -46,8 +46,8 @@ use itertools::Itertools;
 use ledger::{Ground, Ledger, LemmaId, NodeId, Refutation};
 use std::collections::HashMap;
 
-/// The work for one theorem. A unit takes about a nanosecond.
-const WORK: u64 = 3_000_000_000;
+/// The work for one theorem, which takes about three seconds.
+const WORK: u64 = 2_000_000_000;
 const MOST_DEFINITIONS: usize = 200;
 /// The inductions that may stand inside each other's base cases.
 const NESTED_INDUCTIONS: u32 = 3;

@@ -14,6 +14,7 @@ use check::term::{Identifier, Term, Theorem};
 /// The other provers count no work for this search, so they are asked only so often, and charged so much.
 const MOST_QUESTIONS: usize = 6;
 const QUESTION_WORK: u64 = 50_000_000;
+const RECURRENCE_WORK: u64 = 300_000_000;
 
 impl<'a> Search<'a> {
     /// The theorem with just the definitions that it needs.
@@ -65,10 +66,13 @@ impl<'a> Search<'a> {
         if self.questions.len() == MOST_QUESTIONS || self.atoms.work.spend(QUESTION_WORK).is_err() {
             return None;
         }
-        let provers: [crate::Prover; 3] = [&crate::congruence::prove, &crate::holonomic::prove, &crate::quasi_polynomial::prove];
+        let by_recurrences = |theorem: &Theorem| crate::holonomic::prove_within(theorem, RECURRENCE_WORK);
+        let provers: [crate::Prover; 3] = [&crate::congruence::prove, &by_recurrences, &crate::quasi_polynomial::prove];
         let verdict = provers.iter().find_map(|prover| prover(&theorem).ok().flatten().filter(crate::Verdict::is_proved));
         let lemma = verdict.and_then(|verdict| self.add_certified(verdict.certificate()?).ok());
         self.questions.insert(theorem, lemma);
+        // A failure has mostly taken all that it was given.
+        self.atoms.work.spend(if lemma.is_none() { QUESTION_WORK } else { 0 }).ok()?;
         lemma
     }
 

@@ -20,12 +20,14 @@ use check::term::{Identifier, Relation, Term, Theorem};
 use itertools::Itertools;
 use malachite::base::num::arithmetic::traits::ExtendedGcd;
 
-const FAR_STEPS: Limit = Limit { name: "the steps for counterexamples far out", most: 500_000 };
+const FAR_STEPS: Limit = Limit { name: "the steps for counterexamples far out", most: 300_000 };
 /// A smaller number is reached by the search in order.
 const LEAST_LANDMARK: u32 = 500;
 const MOST_LANDMARKS: usize = 12;
 /// So many points after a landmark are tried, if the statement has remainders.
 const WIDEST_NEIGHBOURHOOD: u32 = 3000;
+/// So many variables are doubled by themselves, before all together.
+const MOST_DIRECTIONS: usize = 3;
 const HIGHEST_DEGREE: u64 = 12;
 /// A slope is computed to so many binary places, and so gives points of half as many bits.
 const SLOPE_BITS: u64 = 400;
@@ -152,10 +154,13 @@ fn fails(trial: &mut Trial, point: &[Integer]) -> Result<Option<bool>> {
     }
 }
 
-/// Doubles one variable until the statement fails, and then halves the distance to where it last held.
-fn by_doubling(trial: &mut Trial, corner: &Point, place: usize, highest: u64) -> Result<Option<Point>> {
-    let at = |offset: &Integer| [&corner[..place], &[&corner[place] + offset], &corner[place + 1..]].concat();
-    for power in 8..=highest {
+/// Doubles some variables until the statement fails, and then halves the distance to where it last held.
+fn by_doubling(trial: &mut Trial, corner: &Point, places: &[usize], highest: u64) -> Result<Option<Point>> {
+    let at = |offset: &Integer| -> Point {
+        corner.iter().enumerate().map(|(place, low)| if places.contains(&place) { low + offset } else { low.clone() }).collect()
+    };
+    trial.allow(FAR_STEPS);
+    for power in 4..=highest {
         let (mut holding, mut failing) = (Integer::ONE << (power - 1), Integer::ONE << power);
         match fails(trial, &at(&failing))? {
             None => break,
@@ -163,6 +168,7 @@ fn by_doubling(trial: &mut Trial, corner: &Point, place: usize, highest: u64) ->
             Some(true) => {}
         }
         while &failing - &holding > 1 {
+            trial.allow(FAR_STEPS);
             let middle: Integer = (&holding + &failing) >> 1;
             let Some(is_failure) = fails(trial, &at(&middle))? else { break };
             *if is_failure { &mut failing } else { &mut holding } = middle;
@@ -189,13 +195,15 @@ fn far_failure(theorem: &Theorem) -> Result<Option<Point>> {
             None => break,
         }
     }
-    trial.allow(FAR_STEPS);
-    (0..corner.len()).find_map(|place| by_doubling(&mut trial, &corner, place, highest).transpose()).transpose()
+    let all = (0..corner.len()).collect_vec();
+    let mut directions = all.chunks(1).take(MOST_DIRECTIONS).chain([&all[..]]).unique();
+    directions.find_map(|places| by_doubling(&mut trial, &corner, places, highest).transpose()).transpose()
 }
 
 pub fn refute_far_out(theorem: &Theorem) -> Result<Option<Verdict>> {
     let is_quantified = theorem.terms().any(|term| term.contains(&|part| matches!(part, Term::Quantified(..))));
-    let Some(point) = (if is_quantified { None } else { far_failure(theorem)? }) else { return Ok(None) };
+    let is_apt = !is_quantified && !Trial::new(theorem)?.is_finite();
+    let Some(point) = (if is_apt { far_failure(theorem)? } else { None }) else { return Ok(None) };
     // The search in order may still reach the smallest.
     if point.iter().all(|value| value.significant_bits() <= 20)
         && let verdict = super::search(theorem)?.verdict

@@ -83,6 +83,8 @@ fn walk(trial: &mut Trial) -> Walk {
 /// Goes through the points until the budget ends. It is an error if the statement is undefined at one of them.
 pub(super) fn search(theorem: &Theorem) -> Result<Searched> {
     let mut trial = Trial::new(theorem)?;
+    // A search without an end should not take longer for its fractions.
+    trial.evaluator.weighs_fractions = !trial.is_finite();
     let Walk { agreements, least_counterexample, halt } = walk(&mut trial);
     match (least_counterexample, halt) {
         // An undefined point is an error even if a counterexample comes before it.
