@@ -1,9 +1,9 @@
 //! `prove`, statements, and verdicts as values.
 
 use super::{Builtin, Written, counts, digit_maps, elections, impartial, life, misere, partizan, strategic};
-use crate::{FromValue, Native};
 use crate::claim_fields::ClaimFields;
 use crate::native::{AsNative, prints_as_itself};
+use crate::{FromValue, Native};
 use algebra::exact::Error;
 use algebra::symbolic::evaluate::integer;
 use check::certificate::Certificate;
@@ -125,7 +125,8 @@ fn read_hint(it: &mut Interpreter, name: &str, value: &Expr, env: &Env, hints: &
     match name {
         "using" => {
             let given = it.evaluate(value, env)?;
-            let verdicts = if given.as_native::<Verdict>().is_some() { vec![given] } else { Vec::<Value>::from_value(&given)? };
+            let verdicts =
+                if given.as_native::<Verdict>().is_some() { vec![given] } else { Vec::<Value>::from_value(&given)? };
             hints.using = verdicts.iter().map(lemma).collect::<Result<_>>()?;
         }
         "induction" if matches!(value.kind, Kind::Literal(Value::None)) => {}
@@ -139,7 +140,12 @@ fn read_hint(it: &mut Interpreter, name: &str, value: &Expr, env: &Env, hints: &
 }
 
 /// The other arguments are conditions and hints.
-pub fn verdict<'e>(it: &mut Interpreter, claim: &Expr, others: impl IntoIterator<Item = &'e Argument>, env: &Env) -> Result<Verdict> {
+pub fn verdict<'e>(
+    it: &mut Interpreter,
+    claim: &Expr,
+    others: impl IntoIterator<Item = &'e Argument>,
+    env: &Env,
+) -> Result<Verdict> {
     let (mut conditions, mut hints) = (Vec::new(), Hints::default());
     for Argument { name, value, .. } in others {
         match name {
@@ -189,7 +195,8 @@ fn verdict_of(it: &mut Interpreter, theorem: &Theorem, hints: &Hints) -> Result<
     };
     let verdict = prover(theorem, hints)?;
     let mut side_question = |question: &Theorem| {
-        prover(question, &Hints::default()).map_err(|error| error.engine().cloned().unwrap_or_else(|| Error::Undecided(String::new())))
+        prover(question, &Hints::default())
+            .map_err(|error| error.engine().cloned().unwrap_or_else(|| Error::Undecided(String::new())))
     };
     remainders::require_whole(theorem, &verdict, &mut side_question)?;
     Ok(notes::annotated(verdict, theorem, &mut side_question)?)

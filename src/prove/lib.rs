@@ -41,6 +41,8 @@ pub type SideProver<'a> = dyn FnMut(&Theorem) -> Result<Verdict> + 'a;
 
 /// With a modulus from this on, the automata may take many seconds.
 const LARGE_MODULUS: u64 = 256;
+/// With a number from this on, so may the procedure for quasi-polynomials.
+const LARGE_NUMBER: u64 = 10_000_000;
 
 /// In the order in which they are tried. The search through all points comes after them.
 fn provers<'a>(theorem: &Theorem, hints: &Hints, by_induction: Prover<'a>) -> Vec<Prover<'a>> {
@@ -48,19 +50,31 @@ fn provers<'a>(theorem: &Theorem, hints: &Hints, by_induction: Prover<'a>) -> Ve
     if theorem.has_predicates() {
         return Vec::new();
     }
-    let quick: [Prover; 3] = [&arctangent::prove, &identity::prove, &congruence::prove];
-    let searches: [Prover; 2] = [&points::refute_far_out, by_induction];
-    let (sums, points): (Prover, Prover) = (&holonomic::prove, &points::refute_at_once);
-    let decisions: [Prover; 2] = [&first_order::prove, &quasi_polynomial::prove];
-    let is_large = |m: &Term| matches!(m, Term::Integer(m) if m.as_str().parse().map_or(true, |m: u64| m >= LARGE_MODULUS));
-    let has_large_modulus = theorem.terms().any(|term| term.contains(&|part| matches!(part, Term::Mod(_, m) if is_large(m))));
-    if !hints.using.is_empty() || hints.induction.is_some() || holonomic::has_heavy_product(theorem) {
-        [&quick[..], &[by_induction, sums, points], &decisions, &searches[..1]].concat()
-    } else if has_large_modulus {
-        [&quick[..], &[sums, points, decisions[1]], &searches, &decisions[..1]].concat()
-    } else {
-        [&quick[..], &[sums, points], &decisions, &searches].concat()
-    }
+    let mentions = |test: &dyn Fn(&Term) -> bool| theorem.terms().any(|term| term.contains(&test));
+    let is_at_least = |term: &Term, least: u64| matches!(term, Term::Integer(n) if n.as_str().parse().map_or(true, |n: u64| n >= least));
+    let has_large_modulus = mentions(&|part| matches!(part, Term::Mod(_, m) if is_at_least(m, LARGE_MODULUS)));
+    let has_large_number = mentions(&|part| match part {
+        Term::Power(base, exponent) => is_at_least(base, 2) && is_at_least(exponent, LARGE_NUMBER.ilog10().into()),
+        _ => is_at_least(part, LARGE_NUMBER),
+    });
+    let is_hinted = !hints.using.is_empty() || hints.induction.is_some();
+    let starts_with_induction = is_hinted || holonomic::has_heavy_product(theorem);
+    // The search for a derivation comes last, or else before the method that would take long.
+    let in_order: [(Prover, bool); 12] = [
+        (&arctangent::prove, true),
+        (&identity::prove, true),
+        (&congruence::prove, true),
+        (by_induction, starts_with_induction),
+        (&holonomic::prove, true),
+        (&points::refute_at_once, true),
+        (&first_order::prove, !has_large_modulus),
+        (&points::refute_far_out, true),
+        (by_induction, !starts_with_induction && has_large_number),
+        (&quasi_polynomial::prove, true),
+        (by_induction, !starts_with_induction && !has_large_number),
+        (&first_order::prove, has_large_modulus),
+    ];
+    in_order.into_iter().filter_map(|(prover, is_tried)| is_tried.then_some(prover)).collect()
 }
 
 /// An error means that the statement is undefined somewhere, or that the search was stopped.
@@ -80,12 +94,9 @@ pub fn prove_with(theorem: &Theorem, hints: &Hints) -> Result<Verdict> {
         return count::prove(theorem);
     }
     let mut failures = Vec::new();
-    if std::env::var_os("ONLY").is_some() { return Ok(induction::prove(theorem, hints)?.unwrap_or(Verdict::undecided("none"))); }
     let by_induction = |theorem: &Theorem| induction::prove(theorem, hints);
     for prover in provers(theorem, hints, &by_induction) {
-        let t = std::time::Instant::now(); let attempt = prover(theorem);
-        if std::env::var_os("TIMES").is_some() { eprint!("{:?} ", t.elapsed().as_millis()); }
-        match attempt.or_else(|error| Verdict::from_obstacle(error).map(Some))? {
+        match prover(theorem).or_else(|error| Verdict::from_obstacle(error).map(Some))? {
             Some(verdict) if verdict.accepted().is_some() => return with_eventual_proof(theorem, verdict),
             failure => failures.extend(failure),
         }

@@ -18,6 +18,7 @@ pub const KINDS: &[(&str, Oracle)] = &[
     ("rational_identity", statement_oracle::holds),
     ("holonomic", statement_oracle::holds),
     ("binet", crate::binet::holds),
+    ("derivation", statement_oracle::holds),
     ("arctangent", statement_oracle::holds),
     ("arctangent_counterexample", statement_oracle::is_counterexample),
     ("congruence", statement_oracle::holds),

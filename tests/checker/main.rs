@@ -7,6 +7,7 @@ mod coalitions;
 mod congruences;
 mod congruent;
 mod counts;
+mod derivations;
 mod digit_maps;
 mod enclosures;
 mod every_kind;

@@ -34,6 +34,7 @@ tables! {
     polynomials_equations_and_matrices_are_exact: "polynomials",
     series_and_operators_have_their_terms: "series",
     statements_get_their_verdicts: "proofs",
+    recursions_and_inequalities_are_proved_by_induction: "induction",
     theorems_are_the_statements_that_were_typed: "quoting",
     symbols_and_loop_variables_choose_no_branch: "symbols",
     fractions_have_residues_and_no_remainders: "residues",

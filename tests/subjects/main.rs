@@ -10,5 +10,6 @@ mod game_files;
 mod grundy_values;
 mod heap_games;
 mod identities;
+mod induction;
 mod tables;
 mod term_files;

@@ -56,10 +56,8 @@ pub struct Step {
     pub statement: Statement,
     pub by: Reason,
     /// The facts under which the reason simplifies to the statement.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub given: Vec<Count>,
     /// Products and the values that replace them. The given facts must show each pair equal.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replacing: Vec<(Term, Term)>,
 }
 

@@ -176,7 +176,9 @@ impl<'w> Atoms<'w> {
                 let is_even = self.whole(&exponent.scaled(&BigRational::new_raw(1.into(), 2.into())))?;
                 self.form(Atom::If(is_even, Form::integer(1), Form::integer(-1)))?
             }
-            None if let size = base.primitive().0.abs() && !size.is_one() => {
+            None if let size = base.primitive().0.abs()
+                && !size.is_one() =>
+            {
                 let rest = self.power(&base.scaled(&size.recip()), exponent)?;
                 return rest.times(&self.power(&Form::rational(&size), exponent)?, self.work);
             }
@@ -234,7 +236,9 @@ impl<'w> Atoms<'w> {
                 let otherwise = choice(x, Signs::ZERO, &Form::integer(0), &Form::integer(-1))?;
                 choice(x, Signs::POSITIVE, &Form::integer(1), &otherwise)
             }
-            (Function::Binomial, [n, k]) if let Some(k) = k.as_integer().filter(|k| *k <= EXPANDED_BINOMIALS.into()) => {
+            (Function::Binomial, [n, k])
+                if let Some(k) = k.as_integer().filter(|k| *k <= EXPANDED_BINOMIALS.into()) =>
+            {
                 let factor = |i: i64| (n - i).scaled(&BigRational::new_raw(1.into(), (i + 1).into()));
                 let start = Form::integer(u8::from(!k.is_negative()));
                 (0..k.to_i64().unwrap_or(0)).try_fold(start, |product, i| product.times(&factor(i), self.work))
@@ -268,7 +272,8 @@ impl<'w> Atoms<'w> {
         }
         let mut parts = Vec::new();
         for (monomial, c) in form.terms() {
-            let (changed, kept): (Monomial, Monomial) = monomial.iter().partition(|factor| images.contains_key(&factor.0));
+            let (changed, kept): (Monomial, Monomial) =
+                monomial.iter().partition(|factor| images.contains_key(&factor.0));
             let mut part = Form::term(kept, &c);
             for (atom, exponent) in changed {
                 part = part.times(&self.raised(&images[&atom], exponent)?, self.work)?;

@@ -25,7 +25,13 @@ impl Signs {
     pub const ANY: Self = Self(7);
 
     pub fn of(x: &BigRational) -> Self {
-        if x.is_zero() { Self::ZERO } else if x.is_positive() { Self::POSITIVE } else { Self::NEGATIVE }
+        if x.is_zero() {
+            Self::ZERO
+        } else if x.is_positive() {
+            Self::POSITIVE
+        } else {
+            Self::NEGATIVE
+        }
     }
 
     /// The signs of a − b where the relation holds between a and b.
@@ -63,7 +69,8 @@ impl Signs {
     pub fn times(self, other: Self) -> Self {
         let has = |a, b| self.has(a) && other.has(b);
         let (plus, minus) = (Self::POSITIVE, Self::NEGATIVE);
-        let nonzero = plus.when(has(plus, plus) || has(minus, minus)).or(minus.when(has(plus, minus) || has(minus, plus)));
+        let nonzero =
+            plus.when(has(plus, plus) || has(minus, minus)).or(minus.when(has(plus, minus) || has(minus, plus)));
         nonzero.or(self.or(other).and(Self::ZERO))
     }
 

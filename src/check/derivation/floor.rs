@@ -101,7 +101,10 @@ impl Atoms<'_> {
             let m = BigRational::from(varying.denominator().clone());
             rest = &varying + &Form::rational(&((rest.constant_term() * &m).floor() / &m));
             let inner = |(monomial, c): (&Monomial, BigRational)| match monomial[..] {
-                [(atom, 1)] if c == m.recip() && let Atom::Apply(Function::Floor, y) = &*self.get(atom) => {
+                [(atom, 1)]
+                    if c == m.recip()
+                        && let Atom::Apply(Function::Floor, y) = &*self.get(atom) =>
+                {
                     Some((&y[0] - &atom.into()).scaled(&c))
                 }
                 _ => None,

@@ -22,6 +22,8 @@ mod laws;
 mod ranges;
 mod read;
 mod simplify;
+#[cfg(test)]
+mod tests;
 mod theory;
 
 pub use atoms::{Atom, Atoms};
@@ -62,7 +64,8 @@ pub(super) fn check(claim: &Theorem, derivation: &Derivation, work: &Work) -> Re
     }
     let theory = &Theory::new(scope, work)?;
     let evaluator = Evaluator::new(scope, Reals::new(BITS, work)?);
-    let mut checker = Checker { theory, evaluator, lemmas: Vec::new(), induction: None, names: Vec::new(), facts: Vec::new() };
+    let mut checker =
+        Checker { theory, evaluator, lemmas: Vec::new(), induction: None, names: Vec::new(), facts: Vec::new() };
     for (number, lemma) in derivation.lemmas.iter().enumerate() {
         let general = match lemma {
             Lemma::Argued(argued) => checker.argued(argued),
@@ -121,7 +124,8 @@ impl<'a> Checker<'a> {
         let theory = self.theory;
         self.names = theory.globals.clone();
         let variables = lemma.variables.iter().map(|name| self.declare(name)).collect::<Result<_>>()?;
-        let (hypothesis, conclusion) = (self.reader().statement(&lemma.hypothesis)?, self.reader().statement(&lemma.conclusion)?);
+        let (hypothesis, conclusion) =
+            (self.reader().statement(&lemma.hypothesis)?, self.reader().statement(&lemma.conclusion)?);
         self.facts = vec![theory.natural(&theory.globals)?, hypothesis.clone(), theory.atoms.not(&conclusion)?];
         let general = General { variables, hypothesis, conclusion };
         VARIABLES.admit(lemma.measure.len())?;
@@ -200,7 +204,8 @@ impl<'a> Checker<'a> {
                 atoms.compare(&identity.of, known.signs_by(&identity)?)?
             }
             Reason::Contradiction(steps) => {
-                let (statement, outside) = (self.reader().statement(&step.statement)?, (self.names.len(), self.facts.len()));
+                let (statement, outside) =
+                    (self.reader().statement(&step.statement)?, (self.names.len(), self.facts.len()));
                 self.facts.push(atoms.not(&statement)?);
                 self.refutation(steps)?;
                 self.names.truncate(outside.0);

@@ -59,7 +59,9 @@ impl Ranges {
     pub fn assume(&mut self, Comparison { side, signs, bound }: &Comparison, source: usize) {
         self.of_atoms = HashMap::new();
         let stated = self.stated.entry(side.clone()).or_default();
-        for (end, (wrong, value)) in stated.ends.iter_mut().zip([(Signs::NEGATIVE, bound.clone()), (Signs::POSITIVE, -bound)]) {
+        for (end, (wrong, value)) in
+            stated.ends.iter_mut().zip([(Signs::NEGATIVE, bound.clone()), (Signs::POSITIVE, -bound)])
+        {
             let new = End { value, is_strict: !signs.has(Signs::ZERO), sources: vec![source] };
             *end = stronger(end.take(), (!signs.has(wrong)).then_some(new));
         }
@@ -96,7 +98,12 @@ impl Ranges {
     /// A lower bound on the monomial, or on its negative.
     fn of_monomial(&mut self, monomial: &Monomial, is_negated: bool, atoms: &Atoms) -> Result<Option<End>> {
         match monomial[..] {
-            [] => return Ok(Some(End { value: BigRational::from_integer(if is_negated { -1 } else { 1 }.into()), ..End::default() })),
+            [] => {
+                return Ok(Some(End {
+                    value: BigRational::from_integer(if is_negated { -1 } else { 1 }.into()),
+                    ..End::default()
+                }));
+            }
             [(atom, 1)] => return self.of_atom(atom, is_negated, atoms),
             _ if is_negated => return Ok(None),
             _ => {}
@@ -107,7 +114,8 @@ impl Ranges {
             // An even power of anything is not negative.
             let Some(low) = low.or_else(|| (exponent % 2 == 0).then(End::default)) else { return Ok(None) };
             let bits = |x: &BigRational| x.numer().bits() + x.denom().bits();
-            let is_small = exponent > 0 && bits(&low.value) * u64::from(exponent.unsigned_abs()) + bits(&product.value) < 2000;
+            let is_small =
+                exponent > 0 && bits(&low.value) * u64::from(exponent.unsigned_abs()) + bits(&product.value) < 2000;
             product.value *= if is_small { low.value.pow(exponent) } else { BigRational::zero() };
             atoms.work.spend(4 * STEP + bits(&product.value).pow(2) / 16)?;
             is_positive &= low.excludes_zero();
@@ -168,7 +176,10 @@ impl Ranges {
             let (_, side, bound) = isolated(form);
             let excluded = self.stated.get(&side).map_or(&[][..], |stated| &stated.excluded);
             atoms.work.spend_on(excluded.len(), STEP)?;
-            excluded.iter().filter(|(value, _)| *value == bound).for_each(|(_, source)| exclude(Signs::ZERO, &[*source]));
+            excluded
+                .iter()
+                .filter(|(value, _)| *value == bound)
+                .for_each(|(_, source)| exclude(Signs::ZERO, &[*source]));
         }
         Ok(possible)
     }

@@ -54,12 +54,13 @@ impl<'r> Reader<'r> {
                 None => return malformed(&format!("`{name}` is not in scope")),
             },
             Term::Constant(Constant::Pi) => atoms.form(Atom::Pi)?,
-            Term::Constant(Constant::Phi) => {
-                (&atoms.apply(Function::Sqrt, vec![Form::integer(5)])? + 1).scaled(&BigRational::new_raw(1.into(), 2.into()))
-            }
+            Term::Constant(Constant::Phi) => (&atoms.apply(Function::Sqrt, vec![Form::integer(5)])? + 1)
+                .scaled(&BigRational::new_raw(1.into(), 2.into())),
             Term::Negative(a) => -&self.number(a)?,
             Term::Sum(all) => Form::sum(&self.numbers(all)?, work)?,
-            Term::Product(all) => self.numbers(all)?.iter().try_fold(Form::integer(1), |product, a| product.times(a, work))?,
+            Term::Product(all) => {
+                self.numbers(all)?.iter().try_fold(Form::integer(1), |product, a| product.times(a, work))?
+            }
             Term::Quotient(a, b) => self.number(a)?.times(&self.inverse(b)?, work)?,
             Term::Mod(a, m) => {
                 let (a, m) = (self.number(a)?, self.number(m)?);
@@ -98,7 +99,9 @@ impl<'r> Reader<'r> {
     fn inverse(&mut self, term: &Term) -> Result<Form> {
         let atoms = &self.theory.atoms;
         match term {
-            Term::Product(all) => all.iter().try_fold(Form::integer(1), |product, a| product.times(&self.inverse(a)?, atoms.work)),
+            Term::Product(all) => {
+                all.iter().try_fold(Form::integer(1), |product, a| product.times(&self.inverse(a)?, atoms.work))
+            }
             Term::Power(base, exponent) if matches!(&**exponent, Term::Integer(n) if !n.is_negative() && n.as_str() != "0") => {
                 atoms.power(&self.inverse(base)?, &self.number(exponent)?)
             }
@@ -141,7 +144,9 @@ impl<'r> Reader<'r> {
         atoms.work.spend(STEP)?;
         match term {
             Term::Boolean(truth) => Ok(Fact::Truth(*truth)),
-            Term::Compare(a, relation, b) => atoms.compare(&(&self.number(a)? - &self.number(b)?), Signs::accepted_by(*relation)),
+            Term::Compare(a, relation, b) => {
+                atoms.compare(&(&self.number(a)? - &self.number(b)?), Signs::accepted_by(*relation))
+            }
             Term::Not(a) => atoms.not(&self.truth(a)?),
             Term::And(parts) => self.in_turn(parts, true),
             Term::Or(parts) => self.in_turn(parts, false),
@@ -151,11 +156,14 @@ impl<'r> Reader<'r> {
                 atoms.implies(&[assumed], concluded)
             }
             // A statement that is defined by one formula is read in place of its call.
-            Term::Call(name, arguments) if let Some((parameters, body)) = self.theory.scope.formula(name, arguments.len()) => {
+            Term::Call(name, arguments)
+                if let Some((parameters, body)) = self.theory.scope.formula(name, arguments.len()) =>
+            {
                 atoms.work.keep(8 * body.size() as u64)?;
                 let bound = parameters.into_iter().cloned().zip(self.numbers(arguments)?);
                 let names: Vec<_> = self.theory.globals.iter().cloned().chain(bound).collect();
-                let mut inner = Reader { depth: INLINING_DEPTH.admit(self.depth + 1)?, ..Reader::new(self.theory, &names) };
+                let mut inner =
+                    Reader { depth: INLINING_DEPTH.admit(self.depth + 1)?, ..Reader::new(self.theory, &names) };
                 let truth = inner.truth(body)?;
                 self.needs.extend(inner.needs);
                 Ok(truth)

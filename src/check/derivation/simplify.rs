@@ -118,9 +118,9 @@ impl<'a> Known<'a> {
         atoms.work.spend(STEP)?;
         self.tentatively(|this| {
             let grain = match &*atom {
-                Atom::Exponential(base, exponent) => this.natural_bound(exponent)?.map(|least| {
-                    base.pow(least.min(if base.bits() < 16 { MOST_EXPONENT } else { 1 }))
-                }),
+                Atom::Exponential(base, exponent) => this
+                    .natural_bound(exponent)?
+                    .map(|least| base.pow(least.min(if base.bits() < 16 { MOST_EXPONENT } else { 1 }))),
                 Atom::Power(_, exponent) => this.natural_bound(exponent)?.map(|_| BigInt::one()),
                 _ => atoms.whole_if(&atom).map(|_| BigInt::one()),
             };
@@ -135,7 +135,8 @@ impl<'a> Known<'a> {
 
     pub fn form(&mut self, form: &Form) -> Result<Form> {
         self.depth = REWRITING_DEPTH.admit(self.depth + 1)?;
-        let result = self.atoms.mapped(form, &mut |atom| self.atom(atom)).and_then(|form| self.with_products_replaced(form));
+        let result =
+            self.atoms.mapped(form, &mut |atom| self.atom(atom)).and_then(|form| self.with_products_replaced(form));
         self.depth -= 1;
         result
     }
@@ -146,7 +147,8 @@ impl<'a> Known<'a> {
         for rule in self.rules.iter().filter(|rule| !matches!(rule.head[..], [(_, 1)])) {
             work.spend_on(form.monomials().map(Vec::len).sum(), 8 * rule.head.len() as u64)?;
             if form.monomials().any(|monomial| cofactor(monomial, &rule.head).is_some()) {
-                let quotient = form.terms().filter_map(|(monomial, c)| Some(Form::term(cofactor(monomial, &rule.head)?, &c)));
+                let quotient =
+                    form.terms().filter_map(|(monomial, c)| Some(Form::term(cofactor(monomial, &rule.head)?, &c)));
                 let replaced = Form::sum(&quotient.collect::<Vec<_>>(), work)?.times(&rule.value, work)?;
                 let sum = &replaced + &form.part(&|monomial| cofactor(monomial, &rule.head).is_none());
                 self.used.rules.push(rule.source);
@@ -166,7 +168,10 @@ impl<'a> Known<'a> {
         }
         let (result, used) = &self.simplified[&id];
         if result.is_some() {
-            self.atoms.work.spend_on(used.facts.len() + used.rules.len(), (self.used.facts.len() + self.used.rules.len()) as u64)?;
+            self.atoms.work.spend_on(
+                used.facts.len() + used.rules.len(),
+                (self.used.facts.len() + self.used.rules.len()) as u64,
+            )?;
             self.used.add(used);
         }
         Ok(result.clone())
@@ -225,7 +230,9 @@ impl<'a> Known<'a> {
             }
             Fact::Defined(call, is_defined) => {
                 let call = self.inside(*call)?.as_atom().expect("a call stays a call");
-                let Some(&(known, source)) = self.defined.get(&call) else { return Ok(Fact::Defined(call, *is_defined)) };
+                let Some(&(known, source)) = self.defined.get(&call) else {
+                    return Ok(Fact::Defined(call, *is_defined));
+                };
                 self.used.facts.push(source);
                 Ok(Fact::Truth(known == *is_defined))
             }
@@ -257,7 +264,9 @@ impl<'a> Known<'a> {
         while let Fact::Compare(comparison) = &fact {
             let (difference, signs) = (comparison.difference(), comparison.signs);
             let says_more = |possible: &Signs| signs.has(*possible) || !possible.has(signs);
-            let Some(possible) = self.tentatively(|this| Ok(Some(this.signs(&difference)?).filter(says_more)))? else { break };
+            let Some(possible) = self.tentatively(|this| Ok(Some(this.signs(&difference)?).filter(says_more)))? else {
+                break;
+            };
             fact = match signs.has(possible) && possible != Signs::NONE {
                 true => Fact::Truth(true),
                 false => self.atoms.compare_with(&difference, signs.and(possible), &mut |atom| self.grain(atom))?,

@@ -134,7 +134,8 @@ impl<'a> Theory<'a> {
         let cases = self.scope.definition(name).map_or(&[][..], |definition| &definition.cases);
         // With no case left, there is no value.
         let (mut value, mut is_defined) = (Form::integer(0), Fact::Truth(false));
-        for (place, case) in cases.iter().enumerate().rev().filter(|(_, case)| case.parameters.len() == arguments.len()) {
+        for (place, case) in cases.iter().enumerate().rev().filter(|(_, case)| case.parameters.len() == arguments.len())
+        {
             TERM_DEPTH.admit(cases.len() - place)?;
             atoms.work.spend_on(case.body.size() + self.globals.len(), STEP)?;
             let (names, matches) = self.matching(case, arguments)?;
@@ -151,7 +152,14 @@ impl<'a> Theory<'a> {
     }
 
     /// A sum or a product is empty, or else it is a shorter one and its last term.
-    fn last_term(&self, reader: &mut Reader, names: &Names, fold: &Fold, name: &Identifier, arguments: &[Form]) -> Result<Form> {
+    fn last_term(
+        &self,
+        reader: &mut Reader,
+        names: &Names,
+        fold: &Fold,
+        name: &Identifier,
+        arguments: &[Form],
+    ) -> Result<Form> {
         let (atoms, from, to) = (&self.atoms, &arguments[0], &arguments[1]);
         reader.needs.extend([atoms.whole(from)?, atoms.whole(to)?]);
         let (has_terms, is_sum) = (atoms.at_least(to, from)?, fold.operator == FoldOperator::Sum);

@@ -34,7 +34,15 @@ impl Prover<'_> {
         let summands = simplifier.simplify(goal.summands.as_deref().cloned().unwrap_or_default())?;
         let Simplifier { domain, assumed, boundary, .. } = simplifier;
         let (live, point, sequences) = (&goal.live, goal.first_point(), &self.sequences);
-        let left = Situation { summands: &boundary.unwrap_or_default(), domain: &domain, live, scope, point, sequences, parameters: &[] };
+        let left = Situation {
+            summands: &boundary.unwrap_or_default(),
+            domain: &domain,
+            live,
+            scope,
+            point,
+            sequences,
+            parameters: &[],
+        };
         self.oracle.observe_boundary(left, summands.is_empty());
         let (mut next, _) = goal.partition(assumed);
 

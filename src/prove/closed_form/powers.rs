@@ -21,7 +21,8 @@ pub(super) fn of_product(subject: &Subject, write: Writer) -> Result<Option<Scal
     let Some((parameters, Term::Fold(fold))) = subject.theorem.formula(&subject.name, 1) else { return Ok(None) };
     let varies = |term: &Term| term.free_symbols().contains(&fold.variable);
     let is_power = |term: &Term| matches!(term, Term::Power(base, exponent) if !varies(base) && varies(exponent) && !base.contains(&|part| matches!(part, Term::Call(..))));
-    let (powers, others): (Vec<_>, Vec<_>) = factors(&fold.body, false).into_iter().partition(|(factor, _)| is_power(factor));
+    let (powers, others): (Vec<_>, Vec<_>) =
+        factors(&fold.body, false).into_iter().partition(|(factor, _)| is_power(factor));
     if fold.operator != FoldOperator::Product || powers.is_empty() {
         return Ok(None);
     }
@@ -33,12 +34,20 @@ pub(super) fn of_product(subject: &Subject, write: Writer) -> Result<Option<Scal
             return Ok(None);
         }
         match closed_form(&Subject::new(theorem, parameters[0].clone()), write)? {
-            Outcome::Found(found) => found.formula.split_conditions().0.at(parameters[0], Scalar::symbol(subject.n.clone())).map(Some),
+            Outcome::Found(found) => {
+                found.formula.split_conditions().0.at(parameters[0], Scalar::symbol(subject.n.clone())).map(Some)
+            }
             Outcome::Impossible(_) => Ok(None),
         }
     };
-    let rest = others.iter().fold(Term::from(1), |rest, &(factor, is_below)| if is_below { rest / factor.clone() } else { rest * factor.clone() });
-    let Some(mut formula) = (if others.is_empty() { Some(Scalar::ONE) } else { folded(FoldOperator::Product, rest)? }) else { return Ok(None) };
+    let rest = others.iter().fold(
+        Term::from(1),
+        |rest, &(factor, is_below)| if is_below { rest / factor.clone() } else { rest * factor.clone() },
+    );
+    let Some(mut formula) = (if others.is_empty() { Some(Scalar::ONE) } else { folded(FoldOperator::Product, rest)? })
+    else {
+        return Ok(None);
+    };
     for (power, is_below) in powers {
         let Term::Power(base, exponent) = power else { continue };
         let Some(total) = folded(FoldOperator::Sum, (**exponent).clone())? else { return Ok(None) };

@@ -114,7 +114,8 @@ impl<'s> TermWriter<'s> {
             let (slope, mut rest) = (constraint.slopes[last], constraint);
             rest.slopes[last] = 0;
             let left = Term::from(slope.abs()) * Term::Symbol(self.names[last].clone());
-            let (relation, right) = if slope > 0 { (Relation::AtLeast, rest.negative()) } else { (Relation::AtMost, rest) };
+            let (relation, right) =
+                if slope > 0 { (Relation::AtLeast, rest.negative()) } else { (Relation::AtMost, rest) };
             Some(left.compared(relation, self.sparse(&right.into())))
         };
         region.constraints().filter_map(condition).collect()

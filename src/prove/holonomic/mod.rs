@@ -106,7 +106,8 @@ impl Search {
         self.variables = theorem.variables();
         let work = Work::default();
         work.set_ceiling(self.ceiling.unwrap_or(work.ceiling()));
-        let outcome = algebra::exact::stack::with_bytes(check::limits::STACK_BYTES, || check::derive(theorem, self, &work))?;
+        let outcome =
+            algebra::exact::stack::with_bytes(check::limits::STACK_BYTES, || check::derive(theorem, self, &work))?;
         Ok(match (outcome, self.error.take()) {
             (_, Some(stop @ Error::Stopped(_))) => return Err(stop),
             (Ok(accepted), _) => Verdict::from_check(Ok(accepted)).with_argument(std::mem::take(&mut self.argument)),

@@ -75,7 +75,8 @@ impl<'a> Search<'a> {
         let mut choices = Vec::new();
         for (monomial, c) in argument.terms().filter(|(_, c)| !c.denom().is_one()) {
             let prime = (2..=largest).find(|&p| (c.denom() % p).is_zero());
-            choices.extend(monomial.iter().filter(|factor| test(factor.0)).filter_map(|factor| Some((factor.0, prime?))));
+            choices
+                .extend(monomial.iter().filter(|factor| test(factor.0)).filter_map(|factor| Some((factor.0, prime?))));
         }
         choices.into_iter().min_by_key(|&(atom, prime)| (prime, self.shapes.rank(atom)))
     }
@@ -106,12 +107,17 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn split_on_variables(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<bool> {
-        let open = self.open_comparisons(branch, view).into_iter().filter(|it| self.shapes.are_plain(it.atoms())).collect_vec();
+        let open = self
+            .open_comparisons(branch, view)
+            .into_iter()
+            .filter(|it| self.shapes.are_plain(it.atoms()))
+            .collect_vec();
         if let Some(simple) = open.iter().find(|it| it.atoms().into_iter().all(|atom| self.shapes.is_variable(atom))) {
             return self.split_on(branch, simple);
         }
         for &floor in view.atoms.iter().filter(|&&atom| self.shapes.of(atom).is_plain) {
-            if let Some((variable, prime)) = self.divided_atom(floor, LARGEST_PRIME, &mut |atom| self.shapes.is_variable(atom))
+            if let Some((variable, prime)) =
+                self.divided_atom(floor, LARGEST_PRIME, &mut |atom| self.shapes.is_variable(atom))
                 && branch.classes * u64::from(prime) <= MOST_CLASSES
             {
                 return self.split_modulo(branch, variable, prime);
@@ -155,13 +161,19 @@ impl<'a> Search<'a> {
         // That a call is undefined leads nowhere, unless the goal says so.
         let choice = |entry: &Entry| match (&entry.fact, entry.origin.role) {
             (Fact::Any(parts), Role::Goal) => Some((parts[0].clone(), Role::Goal)),
-            (Fact::Any(parts), Role::Helper) if !matches!(parts[0], Fact::Defined(..)) => Some((parts[0].clone(), Role::Helper)),
+            (Fact::Any(parts), Role::Helper) if !matches!(parts[0], Fact::Defined(..)) => {
+                Some((parts[0].clone(), Role::Helper))
+            }
             _ => None,
         };
         let undefined = |entry: &Entry| match &entry.fact {
-            Fact::Any(parts) if parts.iter().all(|part| !matches!(part, Fact::Defined(_, true)))
-                && !matches!(parts.last(), Some(Fact::Compare(it)) if it.signs == Signs::ZERO)
-                && entry.origin.role == Role::Helper => Some((parts[0].clone(), Role::Goal)),
+            Fact::Any(parts)
+                if parts.iter().all(|part| !matches!(part, Fact::Defined(_, true)))
+                    && !matches!(parts.last(), Some(Fact::Compare(it)) if it.signs == Signs::ZERO)
+                    && entry.origin.role == Role::Helper =>
+            {
+                Some((parts[0].clone(), Role::Goal))
+            }
             _ => None,
         };
         let chosen = branch.clauses.iter().filter_map(choice).min_by_key(|(_, role)| *role == Role::Goal);
@@ -174,7 +186,9 @@ impl<'a> Search<'a> {
 
     /// The guards of what is known about an atom of the goal, such as where a binomial vanishes.
     pub(super) fn split_on_passive_guards(&mut self, branch: &mut Branch<'a>, _: &View) -> Flow<bool> {
-        let goal = self.shapes.deep(branch.entries().filter(|entry| entry.origin.role == Role::Goal).flat_map(|entry| entry.fact.atoms()));
+        let goal = self.shapes.deep(
+            branch.entries().filter(|entry| entry.origin.role == Role::Goal).flat_map(|entry| entry.fact.atoms()),
+        );
         let guard = |entry: &Entry| {
             let literals = entry.fact.literals();
             let (last, guards) = literals.split_last()?;
@@ -188,9 +202,12 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn split_on_residues(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<bool> {
-        let goal = branch.entries().filter(|entry| entry.origin.role == Role::Goal).flat_map(|entry| entry.fact.atoms());
+        let goal =
+            branch.entries().filter(|entry| entry.origin.role == Role::Goal).flat_map(|entry| entry.fact.atoms());
         for floor in self.shapes.deep(goal).into_iter().filter(|atom| view.atoms.contains(atom)) {
-            let mut is_whole = |atom: AtomId| self.atoms.whole(&atom.into()).and_then(|it| branch.known.fact(&it)) == Ok(Fact::Truth(true));
+            let mut is_whole = |atom: AtomId| {
+                self.atoms.whole(&atom.into()).and_then(|it| branch.known.fact(&it)) == Ok(Fact::Truth(true))
+            };
             if let Some((atom, prime)) = self.divided_atom(floor, LARGEST_PRIME_FOR_TERMS, &mut is_whole)
                 && branch.classes * u64::from(prime) <= MOST_CLASSES
                 && Self::may_split(branch)
@@ -203,10 +220,15 @@ impl<'a> Search<'a> {
 
     /// An equation may be proved as two inequalities.
     pub(super) fn split_unequal(&mut self, branch: &mut Branch<'a>, _: &View) -> Flow<bool> {
-        let is_bounded = |atom: &AtomId| branch.literals.iter().any(|entry| entry.slack().is_some() && entry.fact.atoms().contains(atom));
+        let is_bounded = |atom: &AtomId| {
+            branch.literals.iter().any(|entry| entry.slack().is_some() && entry.fact.atoms().contains(atom))
+        };
         let unequal = branch.literals.iter().filter_map(Entry::comparison).find(|it| {
             it.signs == Signs::NONZERO
-                && it.side.atoms().all(|atom| is_bounded(&atom) || !self.shapes.is_sequence(atom) || self.shapes.kind(atom).is_none())
+                && it
+                    .side
+                    .atoms()
+                    .all(|atom| is_bounded(&atom) || !self.shapes.is_sequence(atom) || self.shapes.kind(atom).is_none())
         });
         let Some(unequal) = unequal.cloned() else { return Ok(false) };
         let is_this = |entry: &Entry| entry.comparison() == Some(&unequal);
@@ -236,7 +258,11 @@ impl<'a> Search<'a> {
     /// A square is 0 or 1 modulo 4, which sharpens what is known of the floor of a root.
     pub(super) fn split_on_parity_of_roots(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<bool> {
         for &atom in &view.atoms {
-            if self.is_floor_of_root(atom) && !branch.is_replaced(atom) && branch.begins(Task::Residues, atom) && Self::may_split(branch) {
+            if self.is_floor_of_root(atom)
+                && !branch.is_replaced(atom)
+                && branch.begins(Task::Residues, atom)
+                && Self::may_split(branch)
+            {
                 return self.split_modulo(branch, atom, 2);
             }
         }
@@ -252,9 +278,15 @@ impl<'a> Search<'a> {
             if rule.value.denominator().is_one() || self.atoms.grain(*head).is_none() {
                 continue;
             }
-            let is_used = |atom| atom != *head && floors.iter().any(|&floor| floor != *head && self.shapes.is_inside(atom, floor));
-            let units = comparison.side.terms().filter(|(monomial, c)| c.numer().magnitude().is_one() && monomial.iter().all(|factor| is_used(factor.0)));
-            let Some((unit, _)) = units.max_by_key(|(monomial, _)| self.shapes.monomial_rank(monomial)) else { continue };
+            let is_used = |atom| {
+                atom != *head && floors.iter().any(|&floor| floor != *head && self.shapes.is_inside(atom, floor))
+            };
+            let units = comparison.side.terms().filter(|(monomial, c)| {
+                c.numer().magnitude().is_one() && monomial.iter().all(|factor| is_used(factor.0))
+            });
+            let Some((unit, _)) = units.max_by_key(|(monomial, _)| self.shapes.monomial_rank(monomial)) else {
+                continue;
+            };
             let unit = Form::monomial(unit.clone()).as_atom();
             let (entry, head) = (entry.clone(), *head);
             if branch.begins(Task::Residues, head) {

@@ -1,12 +1,15 @@
 //! Wu's method: an equation `c·xᵈ + ... = 0` with c ≠ 0 lowers the degree in x of any other comparison, by
 //! pseudo-division. That clears denominators too, since the inverse y of x has the equation x·y = 1.
 
+use super::branch::Role;
 use super::branch::{Branch, Entry, Origin, Pending};
 use super::ledger::Ground;
 use super::polynomials::{coefficient, degree, pseudo_division};
 use super::tableau::View;
 use super::{Flow, Search};
+use algebra::exact::sorting::Arrange;
 use check::certificate::derivation::Identity;
+use check::derivation::Fact;
 use check::derivation::{Atom, AtomId, Form, Signs, Used};
 use check::term::Count;
 use itertools::Itertools;
@@ -21,7 +24,12 @@ struct Divisor {
 
 impl<'a> Search<'a> {
     /// Adds what the identity shows.
-    pub(super) fn add_identity(&mut self, branch: &mut Branch<'a>, identity: Identity<Form>, origin: Origin) -> Flow<()> {
+    pub(super) fn add_identity(
+        &mut self,
+        branch: &mut Branch<'a>,
+        identity: Identity<Form>,
+        origin: Origin,
+    ) -> Flow<()> {
         branch.known.used = Used::default();
         let fact = self.atoms.compare(&identity.of, branch.known.signs_by(&identity)?)?;
         let given = std::mem::take(&mut branch.known.used.facts);
@@ -38,7 +46,7 @@ impl<'a> Search<'a> {
             let leading = coefficient(&form, x, degree(&form, x), self.atoms.work)?;
             divisors.push(Divisor { entry: entry.clone(), form, x, leading });
         }
-        algebra::exact::sorting::Arrange::arrange_by_key(&mut divisors[..], |it| (std::cmp::Reverse(self.shapes.rank(it.x)), degree(&it.form, it.x)));
+        divisors.arrange_by_key(|it| (std::cmp::Reverse(self.shapes.rank(it.x)), degree(&it.form, it.x)));
         Ok(divisors)
     }
 
@@ -58,9 +66,12 @@ impl<'a> Search<'a> {
     fn clear_negative_exponents(&mut self, branch: &mut Branch<'a>) -> Flow<()> {
         for entry in branch.literals.clone() {
             let Some(form) = entry.comparison().map(|it| it.difference()) else { continue };
-            if let Some(&(atom, exponent)) = form.monomials().flatten().filter(|factor| factor.1 < 0).min_by_key(|factor| factor.1) {
+            if let Some(&(atom, exponent)) =
+                form.monomials().flatten().filter(|factor| factor.1 < 0).min_by_key(|factor| factor.1)
+            {
                 let of = form.times(&Form::monomial(vec![(atom, -exponent)]), self.atoms.work)?;
-                let summands = vec![vec![(form.clone(), Count(1)), (atom.into(), Count(exponent.unsigned_abs() as usize))]];
+                let summands =
+                    vec![vec![(form.clone(), Count(1)), (atom.into(), Count(exponent.unsigned_abs() as usize))]];
                 self.add_identity(branch, Identity { of, scale: Vec::new(), summands }, entry.origin)?;
                 branch.retire(entry.node);
             }
@@ -76,7 +87,8 @@ impl<'a> Search<'a> {
                 continue;
             }
             let signs = self.settle_sign(branch, &divisor.leading)?;
-            let is_enough = |entry: &Entry| !signs.has(Signs::ZERO) && (signs != Signs::NONZERO || entry.slack().is_none());
+            let is_enough =
+                |entry: &Entry| !signs.has(Signs::ZERO) && (signs != Signs::NONZERO || entry.slack().is_none());
             for entry in dividends.iter().filter(|entry| is_enough(entry)) {
                 let form = entry.comparison().expect("a dividend is a comparison").difference();
                 let division = pseudo_division(&form, &divisor.form, &divisor.leading, divisor.x, self.atoms.work)?;
@@ -84,7 +96,11 @@ impl<'a> Search<'a> {
                     vec![(divisor.leading.clone(), Count(division.power)), (form, Count(1))],
                     vec![(-&division.quotient, Count(1)), (divisor.form.clone(), Count(1))],
                 ];
-                self.add_identity(branch, Identity { of: division.remainder, scale: Vec::new(), summands }, entry.origin)?;
+                self.add_identity(
+                    branch,
+                    Identity { of: division.remainder, scale: Vec::new(), summands },
+                    entry.origin,
+                )?;
                 branch.retire(entry.node);
             }
             if branch.queue.is_empty() {
@@ -103,17 +119,22 @@ impl<'a> Search<'a> {
     pub(super) fn split_on_leading_coefficients(&mut self, branch: &mut Branch<'a>, _: &View) -> Flow<bool> {
         for divisor in self.divisors(branch)? {
             let dividends = self.dividends(branch, &divisor);
-            let goals = dividends.iter().filter(|entry| entry.origin.role == super::branch::Role::Goal).collect_vec();
+            let goals = dividends.iter().filter(|entry| entry.origin.role == Role::Goal).collect_vec();
             if goals.is_empty() {
                 continue;
             }
             if let Some(bound) = self.threshold_for_sign(branch, &divisor.leading)? {
                 return self.case(branch, &bound, Origin::HELPER);
             }
-            let signs = if goals.iter().any(|entry| entry.slack().is_some()) { Signs::POSITIVE } else { Signs::NONZERO };
+            let signs =
+                if goals.iter().any(|entry| entry.slack().is_some()) { Signs::POSITIVE } else { Signs::NONZERO };
             let fact = branch.known.comparison(&divisor.leading, signs)?;
-            let fact = if fact == check::derivation::Fact::Truth(false) { branch.known.comparison(&divisor.leading, Signs::NEGATIVE)? } else { fact };
-            if !matches!(fact, check::derivation::Fact::Truth(_)) && Self::may_split(branch) {
+            let fact = if fact == Fact::Truth(false) {
+                branch.known.comparison(&divisor.leading, Signs::NEGATIVE)?
+            } else {
+                fact
+            };
+            if !matches!(fact, Fact::Truth(_)) && Self::may_split(branch) {
                 return self.case(branch, &fact, Origin::HELPER);
             }
         }

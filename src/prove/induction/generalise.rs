@@ -37,27 +37,52 @@ type Strategy<'a> = fn(&mut Search<'a>, &mut Branch<'a>, &Leaf) -> Flow<bool>;
 impl<'a> Search<'a> {
     fn leaf(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<Option<Leaf>> {
         let is_plain = |fact: &Fact| self.shapes.are_plain(fact.atoms());
-        let hypothesis = branch.literals.iter().filter(|entry| is_plain(&entry.fact) && entry.origin.role != Role::Passive);
+        let hypothesis =
+            branch.literals.iter().filter(|entry| is_plain(&entry.fact) && entry.origin.role != Role::Passive);
         let hypothesis = Fact::all(hypothesis.map(|entry| entry.fact.clone()));
-        let goals = branch.entries().filter(|entry| entry.origin.role == Role::Goal && !is_plain(&entry.fact)).map(|entry| entry.fact.clone());
+        let goals = branch
+            .entries()
+            .filter(|entry| entry.origin.role == Role::Goal && !is_plain(&entry.fact))
+            .map(|entry| entry.fact.clone());
         let goals = goals.arranged_by_key(|fact| fact.atoms().into_iter().map(|atom| self.shapes.rank(atom)).max());
         let (denial, mut known) = (Fact::all(goals), Known::new(self.atoms));
         // A strict inequality between integers is rounded, since the stronger form makes the better hypothesis.
         known.assume(&hypothesis, 0);
         let conclusion = known.fact(&self.atoms.not(&denial)?)?;
         // A formula in the goal stays folded while a coefficient in it is not known to exist.
-        let coefficients = view.atoms.iter().copied().filter(|&atom| self.shapes.kind(atom) == Some(Kind::Opaque) && !branch.is_replaced(atom));
+        let coefficients = view
+            .atoms
+            .iter()
+            .copied()
+            .filter(|&atom| self.shapes.kind(atom) == Some(Kind::Opaque) && !branch.is_replaced(atom));
         let atoms = self.shapes.deep(conclusion.atoms().into_iter().chain(coefficients));
         let variables = self.shapes.variables(atoms.iter().copied().chain(hypothesis.atoms()));
         // A variable is the likelier, the more sequences it counts the steps of.
         let weight = |variable: AtomId, atom: AtomId| match self.shapes.call(atom) {
-            Some((_, callee, arguments)) => callee.moving.iter().position(|&place| self.shapes.mentions(&arguments[place], variable)).map_or(0, |place| if place == 0 { 8 } else { 4 }),
-            None if self.shapes.is_sequence(atom) => usize::from(self.atoms.get(atom).arguments().last().is_some_and(|last| self.shapes.mentions(last, variable))),
+            Some((_, callee, arguments)) => callee
+                .moving
+                .iter()
+                .position(|&place| self.shapes.mentions(&arguments[place], variable))
+                .map_or(0, |place| if place == 0 { 8 } else { 4 }),
+            None if self.shapes.is_sequence(atom) => usize::from(
+                self.atoms.get(atom).arguments().last().is_some_and(|last| self.shapes.mentions(last, variable)),
+            ),
             None => 0,
         };
-        let score = |variable: AtomId| atoms.iter().map(|&atom| weight(variable, atom)).sum::<usize>() + 1000 * usize::from(self.hint == Some(variable));
-        let is_used = |variable: &AtomId| atoms.iter().any(|&atom| self.shapes.is_sequence(atom) && self.shapes.is_inside(*variable, atom));
-        let counters = variables.iter().copied().filter(is_used).arranged_by_key(|&variable| std::cmp::Reverse(score(variable))).take(3).collect_vec();
+        let score = |variable: AtomId| {
+            atoms.iter().map(|&atom| weight(variable, atom)).sum::<usize>()
+                + 1000 * usize::from(self.hint == Some(variable))
+        };
+        let is_used = |variable: &AtomId| {
+            atoms.iter().any(|&atom| self.shapes.is_sequence(atom) && self.shapes.is_inside(*variable, atom))
+        };
+        let counters = variables
+            .iter()
+            .copied()
+            .filter(is_used)
+            .arranged_by_key(|&variable| std::cmp::Reverse(score(variable)))
+            .take(3)
+            .collect_vec();
         let mut least = Vec::new();
         for &variable in &variables {
             least.push((variable, self.least(branch, &variable.into())?.unwrap_or(0)));
@@ -72,7 +97,9 @@ impl<'a> Search<'a> {
         }
         let Some(leaf) = self.leaf(branch, view)? else { return Ok(false) };
         let points = self.sampler.points(&leaf.least, &leaf.lemma.hypothesis, TRIALS);
-        if self.theory.globals.is_empty() && points.iter().any(|point| self.sampler.holds(&leaf.lemma.conclusion, point) == Some(false)) {
+        if self.theory.globals.is_empty()
+            && points.iter().any(|point| self.sampler.holds(&leaf.lemma.conclusion, point) == Some(false))
+        {
             return Ok(false);
         }
         // Those with a `true` are tried again when a new lemma is used everywhere.
@@ -91,7 +118,9 @@ impl<'a> Search<'a> {
         ];
         for (name, is_repeated, strategy) in strategies {
             let progress = vec![Fact::Truth(true); if is_repeated { self.triggers.len() } else { 0 }];
-            if branch.tries(name, [vec![leaf.lemma.conclusion.clone()], progress].concat()) && strategy(self, branch, &leaf)? {
+            if branch.tries(name, [vec![leaf.lemma.conclusion.clone()], progress].concat())
+                && strategy(self, branch, &leaf)?
+            {
                 return Ok(true);
             }
         }
@@ -121,7 +150,11 @@ impl<'a> Search<'a> {
     /// Whether every recursion in it steps down by constants in one argument.
     fn has_only_windows(&mut self, leaf: &Leaf) -> Flow<bool> {
         for &call in &leaf.atoms {
-            let Some((_, callee, arguments)) = self.shapes.call(call).filter(|(_, callee, _)| callee.kind == Kind::Recursion) else { continue };
+            let Some((_, callee, arguments)) =
+                self.shapes.call(call).filter(|(_, callee, _)| callee.kind == Kind::Recursion)
+            else {
+                continue;
+            };
             let (component, moving) = (callee.component.clone(), callee.moving.clone());
             let body = self.body(call)?;
             let is_step = |next: AtomId| match self.shapes.call(next) {
@@ -141,19 +174,34 @@ impl<'a> Search<'a> {
         let depths: &[i64] = if self.has_only_windows(leaf)? { &[1, 2] } else { &[0, 1, 2] };
         for (place, (&counter, &depth)) in leaf.counters.iter().cartesian_product(depths).enumerate() {
             let plan = Plan { is_reported: place == 0, ..self.plan(leaf, counter, depth) };
-            let proved = self.within(if depth == 2 { QUICK_WORK } else { 3 * QUICK_WORK }, |this| this.prove_lemma(&leaf.lemma, &plan));
+            let proved = self.within(if depth == 2 { QUICK_WORK } else { 3 * QUICK_WORK }, |this| {
+                this.prove_lemma(&leaf.lemma, &plan)
+            });
             if self.use_lemma(branch, proved)? {
                 return Ok(true);
             }
         }
-        Ok(false)
+        // A recursion may also count up, or lower several arguments together.
+        let highest = leaf
+            .atoms
+            .iter()
+            .copied()
+            .filter(|&atom| self.shapes.kind(atom) == Some(Kind::Recursion))
+            .max_by_key(|&atom| self.shapes.rank(atom));
+        let Some(call) = highest.filter(|_| leaf.lemma.variables.len() > 1) else { return Ok(false) };
+        let proved = self.within(QUICK_WORK, |this| {
+            this.measure_of(call).and_then(|measure| this.prove_lemma(&leaf.lemma, &Plan::by_recursion(measure)))
+        });
+        self.use_lemma(branch, proved)
     }
 
     /// Assumes more and more earlier cases. For polynomials in solutions of linear recurrences some number is enough,
     /// since their shifts span a space of finite dimension. That is Kauers's test for zero.
     pub(super) fn prove_deeply(&mut self, lemma: &General, leaf: &Leaf) -> Option<LemmaId> {
         let attempt = |this: &mut Self| {
-            let found = DEPTHS.into_iter().find_map(|depth| this.prove_lemma(lemma, &this.plan(leaf, leaf.counters[0], depth)).ok());
+            let found = DEPTHS
+                .into_iter()
+                .find_map(|depth| this.prove_lemma(lemma, &this.plan(leaf, leaf.counters[0], depth)).ok());
             found.ok_or(Stop::Failed)
         };
         self.within(DEEP_WORK, attempt)

@@ -8,6 +8,7 @@ use super::shapes::Kind;
 use super::tableau::View;
 use super::unfolding::WIDEST_WINDOW;
 use super::{Flow, Search};
+use check::derivation::Signs;
 use check::derivation::{Atom, AtomId, Fact, Form, General, Substitution};
 use itertools::Itertools;
 
@@ -35,8 +36,18 @@ pub struct Trigger {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn add_instance(&mut self, branch: &mut Branch<'a>, lemma: LemmaId, values: Vec<Form>, origin: Origin) -> Flow<()> {
-        branch.add(self.ledger.lemmas[lemma].0.instance(&values, None, self.atoms)?, Ground::Instance(lemma, values), origin);
+    pub(super) fn add_instance(
+        &mut self,
+        branch: &mut Branch<'a>,
+        lemma: LemmaId,
+        values: Vec<Form>,
+        origin: Origin,
+    ) -> Flow<()> {
+        branch.add(
+            self.ledger.lemmas[lemma].0.instance(&values, None, self.atoms)?,
+            Ground::Instance(lemma, values),
+            origin,
+        );
         Ok(())
     }
 
@@ -49,7 +60,14 @@ impl<'a> Search<'a> {
 
     /// The ways to give the variables integer values that turn the pattern into the atom. A variable that this does
     /// not determine keeps its value less one of the `lags`.
-    pub(super) fn matches(&self, branch: &mut Branch<'a>, variables: &[AtomId], pattern: AtomId, atom: AtomId, lags: &[i64]) -> Flow<Vec<Vec<Form>>> {
+    pub(super) fn matches(
+        &self,
+        branch: &mut Branch<'a>,
+        variables: &[AtomId],
+        pattern: AtomId,
+        atom: AtomId,
+        lags: &[i64],
+    ) -> Flow<Vec<Vec<Form>>> {
         let (pattern, atom) = (self.atoms.get(pattern), self.atoms.get(atom));
         let is_same_function = match (&*pattern, &*atom) {
             (Atom::Call(f, a), Atom::Call(g, b)) => f == g && a.len() == b.len(),
@@ -59,9 +77,14 @@ impl<'a> Search<'a> {
             _ => false,
         };
         let equations = pattern.arguments().into_iter().zip(atom.arguments()).collect_vec();
-        let (mut partial, mut found) = (Vec::from_iter(is_same_function.then(|| vec![None; variables.len()])), Vec::new());
+        let (mut partial, mut found) =
+            (Vec::from_iter(is_same_function.then(|| vec![None; variables.len()])), Vec::new());
         while let Some(mut values) = partial.pop() {
-            let (bound, known): (Vec<AtomId>, Vec<Form>) = variables.iter().zip(&values).filter_map(|(v, value): (_, &Option<Form>)| Some((*v, value.clone()?))).unzip();
+            let (bound, known): (Vec<AtomId>, Vec<Form>) = variables
+                .iter()
+                .zip(&values)
+                .filter_map(|(v, value): (_, &Option<Form>)| Some((*v, value.clone()?)))
+                .unzip();
             let mut substitution = Substitution::new(self.atoms, &bound, &known);
             let open = (0..variables.len()).filter(|&place| values[place].is_none()).collect_vec();
             if open.is_empty() {
@@ -78,7 +101,9 @@ impl<'a> Search<'a> {
             let solvable = equations.iter().cartesian_product(&open).find_map(|(&(ours, theirs), &place)| {
                 let c = slope(ours, variables[place])?;
                 let rest = ours - &Form::from(variables[place]).scaled(&c);
-                open.iter().all(|&other| !self.shapes.mentions(&rest, variables[other])).then_some((place, c, rest, theirs))
+                open.iter()
+                    .all(|&other| !self.shapes.mentions(&rest, variables[other]))
+                    .then_some((place, c, rest, theirs))
             });
             if let Some((place, c, rest, theirs)) = solvable {
                 values[place] = Some((theirs - &substitution.form(&rest)?).scaled(&c.recip()));
@@ -97,15 +122,26 @@ impl<'a> Search<'a> {
 
     /// The atoms of the statement that a use of it should match: its outermost sequences.
     pub(super) fn patterns(&self, general: &General) -> Vec<AtomId> {
-        let has_variable = |atom: AtomId| general.variables.iter().any(|&variable| self.shapes.is_inside(variable, atom));
-        let all = self.shapes.deep(general.conclusion.atoms()).into_iter().filter(|&atom| self.shapes.is_sequence(atom) && has_variable(atom)).collect_vec();
+        let has_variable =
+            |atom: AtomId| general.variables.iter().any(|&variable| self.shapes.is_inside(variable, atom));
+        let all = self
+            .shapes
+            .deep(general.conclusion.atoms())
+            .into_iter()
+            .filter(|&atom| self.shapes.is_sequence(atom) && has_variable(atom))
+            .collect_vec();
         all.iter().copied().filter(|&atom| !all.iter().any(|&outer| self.shapes.is_inside(atom, outer))).collect()
     }
 
     /// Whether a lemma gives a recurrence for the sum.
     pub(super) fn has_recurrence(&self, branch: &mut Branch<'a>, sum: AtomId) -> Flow<bool> {
-        for trigger in self.triggers.iter().filter(|trigger| matches!(trigger.occasion, Occasion::Goal | Occasion::Above(_))) {
-            if !self.matches(branch, &self.ledger.lemmas[trigger.lemma].0.variables, trigger.pattern, sum, &[0])?.is_empty() {
+        for trigger in
+            self.triggers.iter().filter(|trigger| matches!(trigger.occasion, Occasion::Goal | Occasion::Above(_)))
+        {
+            if !self
+                .matches(branch, &self.ledger.lemmas[trigger.lemma].0.variables, trigger.pattern, sum, &[0])?
+                .is_empty()
+            {
                 return Ok(true);
             }
         }
@@ -117,16 +153,28 @@ impl<'a> Search<'a> {
             let variables = self.ledger.lemmas[lemma].0.variables.clone();
             let mut found = Vec::new();
             for &atom in &view.atoms {
-                let lags: &[i64] = if variables.iter().all(|&v| self.shapes.is_inside(v, pattern) || view.atoms.contains(&v)) { &[0] } else { &[] };
-                found.extend(self.matches(branch, &variables, pattern, atom, lags)?.into_iter().map(|values| (atom, values)));
+                let lags: &[i64] =
+                    if variables.iter().all(|&v| self.shapes.is_inside(v, pattern) || view.atoms.contains(&v)) {
+                        &[0]
+                    } else {
+                        &[]
+                    };
+                found.extend(
+                    self.matches(branch, &variables, pattern, atom, lags)?.into_iter().map(|values| (atom, values)),
+                );
             }
             for (atom, values) in &found {
                 let is_due = match occasion {
                     Occasion::Near => branch.age(*atom) <= 1,
-                    Occasion::Lowest => !branch.has_done(Task::Unfold, *atom) && !branch.has_done(Task::Recur, *atom) && branch.age(*atom) <= 2,
+                    Occasion::Lowest => {
+                        !branch.has_done(Task::Unfold, *atom)
+                            && !branch.has_done(Task::Recur, *atom)
+                            && branch.age(*atom) <= 2
+                    }
                     Occasion::Goal => branch.age(*atom) == 0 && branch.frame.induction.is_some(),
                     Occasion::Above(order) => found.iter().any(|(_, other)| {
-                        small(&(&values[0] - &other[0])).is_some_and(|gap| (order..=WIDEST_WINDOW.into()).contains(&gap))
+                        small(&(&values[0] - &other[0]))
+                            .is_some_and(|gap| (order..=WIDEST_WINDOW.into()).contains(&gap))
                     }),
                 };
                 if is_due && branch.begins(Task::Trigger(number), *atom) {
@@ -135,7 +183,9 @@ impl<'a> Search<'a> {
                         Occasion::Lowest => Origin { age: 3, ..Origin::HELPER },
                         Occasion::Goal | Occasion::Above(_) => Origin::defining(*atom, 1),
                     };
-                    if matches!(occasion, Occasion::Goal | Occasion::Above(_)) && self.ledger.lemmas[lemma].0.conclusion.conjuncts().iter().all(is_no_inequality) {
+                    if matches!(occasion, Occasion::Goal | Occasion::Above(_))
+                        && self.ledger.lemmas[lemma].0.conclusion.conjuncts().iter().all(is_no_inequality)
+                    {
                         branch.begins(Task::Recur, *atom);
                     }
                     self.add_instance(branch, lemma, values.clone(), origin)?;
@@ -150,7 +200,13 @@ impl<'a> Search<'a> {
 
     pub(super) fn match_hypothesis(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<bool> {
         let frame = branch.frame.clone();
-        let Some((lemma, _)) = frame.induction.as_ref().filter(|(lemma, measure)| !measure.is_empty() && (frame.follows_recursion || lemma.variables.len() > 1)) else { return Ok(false) };
+        let Some((lemma, _)) = frame
+            .induction
+            .as_ref()
+            .filter(|(lemma, measure)| !measure.is_empty() && (frame.follows_recursion || lemma.variables.len() > 1))
+        else {
+            return Ok(false);
+        };
         let patterns = self.patterns(lemma).into_iter().filter(|&atom| self.shapes.kind(atom).is_some()).collect_vec();
         for &atom in &view.atoms {
             let is_call = matches!(self.shapes.kind(atom), Some(Kind::Recursion | Kind::Fold));
@@ -158,9 +214,20 @@ impl<'a> Search<'a> {
                 continue;
             }
             for &pattern in &patterns {
-                let is_bare = self.atoms.get(pattern).arguments().iter().all(|argument| argument.as_constant().is_some() || argument.as_atom().is_some());
+                let is_bare = self
+                    .atoms
+                    .get(pattern)
+                    .arguments()
+                    .iter()
+                    .all(|argument| argument.as_constant().is_some() || argument.as_atom().is_some());
                 let is_constrained = lemma.conclusion.literals().len() > lemma.conclusion.conjuncts().len();
-                let lags: &[i64] = if !is_bare { &[0, 1] } else if is_constrained && !self.is_studying() { &[0, 2, 1] } else { &[0] };
+                let lags: &[i64] = if !is_bare {
+                    &[0, 1]
+                } else if is_constrained && !self.is_studying() {
+                    &[0, 2, 1]
+                } else {
+                    &[0]
+                };
                 for values in self.matches(branch, &lemma.variables, pattern, atom, lags)? {
                     let simplified: Vec<_> = values.iter().map(|value| branch.known.form(value)).try_collect()?;
                     branch.begins(Task::Matched, atom);
@@ -180,5 +247,5 @@ impl<'a> Search<'a> {
 }
 
 fn is_no_inequality(fact: &Fact) -> bool {
-    fact.literals().last().is_none_or(|last| !matches!(last, Fact::Compare(it) if it.signs != check::derivation::Signs::ZERO))
+    fact.literals().last().is_none_or(|last| !matches!(last, Fact::Compare(it) if it.signs != Signs::ZERO))
 }

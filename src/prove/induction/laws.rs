@@ -2,6 +2,7 @@
 
 use super::branch::{Branch, Origin, Task};
 use super::ledger::Ground;
+use super::numbers::small;
 use super::study::Topic;
 use super::tableau::View;
 use super::unfolding::WIDEST_WINDOW;
@@ -18,11 +19,17 @@ const MOST_PAIRED: usize = 8;
 
 /// How far the first form lies above the second, if that is a modest integer.
 fn gap(a: &Form, b: &Form) -> Option<i64> {
-    super::numbers::small(&(a - b)).filter(|gap| gap.abs() <= i64::from(WIDEST_WINDOW))
+    small(&(a - b)).filter(|gap| gap.abs() <= i64::from(WIDEST_WINDOW))
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn add_law(&mut self, branch: &mut Branch<'a>, law: Law, arguments: Vec<Form>, origin: Origin) -> Flow<()> {
+    pub(super) fn add_law(
+        &mut self,
+        branch: &mut Branch<'a>,
+        law: Law,
+        arguments: Vec<Form>,
+        origin: Origin,
+    ) -> Flow<()> {
         branch.add(self.atoms.law(law, &arguments)?, Ground::Law(law, arguments), origin);
         Ok(())
     }
@@ -72,7 +79,7 @@ impl<'a> Search<'a> {
         for (law, order, all) in kinds {
             for (id, own) in &all {
                 let last = own.len() - 1;
-                let is_lower = |(_, other): &(AtomId, Vec<Form>)| other[..last] == own[..last] && gap(&own[last], &other[last]) >= Some(order);
+                let is_lower = |(_, other): &(AtomId, Vec<Form>)| gap(&own[last], &other[last]) >= Some(order);
                 if all.iter().any(is_lower) && branch.begins(Task::Unfold, *id) {
                     self.add_law(branch, law, own.clone(), Origin::defining(*id, branch.age(*id).max(1)))?;
                 }
@@ -80,10 +87,14 @@ impl<'a> Search<'a> {
         }
         self.split_exponents(branch, view)?;
         let binomials = self.applications(view, Function::Binomial);
-        let gaps = |own: &[Form]| binomials.iter().filter_map(|(_, other)| gap(&own[0], &other[0]).zip(gap(&own[1], &other[1]))).collect_vec();
+        let gaps = |own: &[Form]| {
+            binomials.iter().filter_map(|(_, other)| gap(&own[0], &other[0]).zip(gap(&own[1], &other[1]))).collect_vec()
+        };
         for (id, own) in &binomials {
             let has_factorial = factorials.iter().any(|(_, n)| gap(&own[0], &n[0]).is_some());
-            let is_inside = [own[1].clone(), &own[0] - &own[1]].iter().all(|part| branch.known.signs(part).is_ok_and(|signs| Signs::NON_NEGATIVE.has(signs)));
+            let is_inside = [own[1].clone(), &own[0] - &own[1]]
+                .iter()
+                .all(|part| branch.known.signs(part).is_ok_and(|signs| Signs::NON_NEGATIVE.has(signs)));
             if has_factorial && is_inside && gaps(own).len() == 1 && branch.begins(Task::Unfold, *id) {
                 self.add_law(branch, Law::BinomialFactorials, own.clone(), Origin::HELPER)?;
             } else if gaps(own).iter().any(|&(top, _)| top > 0) && branch.begins(Task::Unfold, *id) {
@@ -101,11 +112,22 @@ impl<'a> Search<'a> {
     /// Writes a power as the product of a lower one that is in sight and one whose exponent is plainly natural.
     fn split_exponents(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<()> {
         let powers = self.powers(view);
-        for ((id, own), (lower, other)) in powers.iter().cartesian_product(&powers).filter(|((_, a), (_, b))| a[0] == b[0]) {
+        for ((id, own), (lower, other)) in
+            powers.iter().cartesian_product(&powers).filter(|((_, a), (_, b))| a[0] == b[0])
+        {
             let rest = &own[1] - &other[1];
             let is_natural = rest.as_constant().is_none() && Signs::NON_NEGATIVE.has(branch.known.signs(&rest)?);
-            if is_natural && self.shapes.rank(*id) > self.shapes.rank(*lower) && branch.age(*id) <= 2 && branch.begins(Task::Unfold, *id) {
-                self.add_law(branch, Law::PowerSum, vec![own[0].clone(), other[1].clone(), rest], Origin::defining(*id, 2))?;
+            if is_natural
+                && self.shapes.rank(*id) > self.shapes.rank(*lower)
+                && branch.age(*id) <= 2
+                && branch.begins(Task::Unfold, *id)
+            {
+                self.add_law(
+                    branch,
+                    Law::PowerSum,
+                    vec![own[0].clone(), other[1].clone(), rest],
+                    Origin::defining(*id, 2),
+                )?;
             }
         }
         Ok(())
@@ -120,9 +142,13 @@ impl<'a> Search<'a> {
             let open = all.into_iter().filter(|(id, _)| view.compared.contains(id) && !branch.is_replaced(*id));
             open.map(|(_, arguments)| arguments).take(MOST_PAIRED).collect_vec()
         };
-        let floors = self.applications(view, Function::Floor).into_iter().filter(|(id, _)| self.is_floor_of_root(*id)).collect();
-        let (powers, roots, floors) = (compared(self.powers(view)), compared(self.applications(view, Function::Sqrt)), compared(floors));
-        let pairs = |all: &[Vec<Form>]| all.iter().cloned().cartesian_product(all.to_vec()).filter(|(a, b)| a != b).collect_vec();
+        let floors =
+            self.applications(view, Function::Floor).into_iter().filter(|(id, _)| self.is_floor_of_root(*id)).collect();
+        let (powers, roots, floors) =
+            (compared(self.powers(view)), compared(self.applications(view, Function::Sqrt)), compared(floors));
+        let pairs = |all: &[Vec<Form>]| {
+            all.iter().cloned().cartesian_product(all.to_vec()).filter(|(a, b)| a != b).collect_vec()
+        };
         let mut laws = Vec::new();
         for (a, b) in pairs(&powers) {
             laws.extend((a[1] == b[1]).then(|| (Law::PowerOrder, vec![a[0].clone(), b[0].clone(), a[1].clone()])));
@@ -130,10 +156,11 @@ impl<'a> Search<'a> {
         }
         laws.extend(pairs(&roots).into_iter().map(|(a, b)| (Law::RootOrder, [a, b].concat())));
         laws.extend(pairs(&floors).into_iter().map(|(a, b)| (Law::FloorOrder, [a, b].concat())));
-        let exponentials = view.atoms.iter().filter(|id| view.compared.contains(id)).filter_map(|&id| match &*self.atoms.get(id) {
-            Atom::Exponential(base, exponent) => Some(vec![Form::integer(base.clone()), exponent.clone()]),
-            _ => None,
-        });
+        let exponentials =
+            view.atoms.iter().filter(|id| view.compared.contains(id)).filter_map(|&id| match &*self.atoms.get(id) {
+                Atom::Exponential(base, exponent) => Some(vec![Form::integer(base.clone()), exponent.clone()]),
+                _ => None,
+            });
         for (a, b) in pairs(&exponentials.take(MOST_PAIRED).collect_vec()).into_iter().filter(|(a, b)| a[0] == b[0]) {
             // Exponents that differ by a constant have one atom, so the strict order is asked for too.
             laws.extend([0, 1].map(|lead| (Law::ExponentOrder, vec![a[0].clone(), a[1].clone(), &b[1] + lead])));
@@ -148,7 +175,8 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn add_bounds_of_call(&mut self, branch: &mut Branch<'a>, atom: AtomId) -> Flow<()> {
-        if branch.has_done(Task::Study, atom) && !branch.has_done(Task::Solve, atom) && branch.begins(Task::Signs, atom) {
+        if branch.has_done(Task::Study, atom) && !branch.has_done(Task::Solve, atom) && branch.begins(Task::Signs, atom)
+        {
             self.apply_study(branch, Topic::Bounds, atom)?;
         }
         Ok(())
@@ -183,7 +211,8 @@ impl<'a> Search<'a> {
             let step = if !d.is_positive() {
                 (Law::GcdValues, vec![a.clone(), b.clone()])
             } else {
-                let quotient = cofactor(&top, &bottom).map_or(Form::integer(0), |rest| Form::term(rest, &(&c / &d).trunc()));
+                let quotient =
+                    cofactor(&top, &bottom).map_or(Form::integer(0), |rest| Form::term(rest, &(&c / &d).trunc()));
                 let is_in_order = (self.shapes.monomial_rank(&top), c.abs()) >= (self.shapes.monomial_rank(&bottom), d);
                 if quotient.is_zero() && is_in_order && !c.is_negative() {
                     continue;

@@ -71,7 +71,9 @@ impl Node {
         let mut atoms = self.fact.atoms();
         let mut add = |form: &Form| Ok::<_, Infallible>(atoms.extend(form.atoms()));
         match &self.ground {
-            Ground::Instance(_, forms) | Ground::Induction(forms) | Ground::Law(_, forms) => _ = forms.iter().try_for_each(&mut add),
+            Ground::Instance(_, forms) | Ground::Induction(forms) | Ground::Law(_, forms) => {
+                _ = forms.iter().try_for_each(&mut add)
+            }
             Ground::Unfold(call) => _ = add(&(*call).into()),
             Ground::Name(_, form) => _ = add(form),
             Ground::Identity(identity) => _ = identity.mapped(&mut add),
@@ -95,14 +97,16 @@ impl Ledger {
     pub fn rests_on(&self, node: NodeId, assumption: NodeId) -> bool {
         let (mut pending, mut seen) = (vec![node], HashSet::new());
         while let Some(next) = pending.pop() {
-            pending.extend(self.nodes[next].premises().filter(|&premise| premise >= assumption && seen.insert(premise)));
+            pending
+                .extend(self.nodes[next].premises().filter(|&premise| premise >= assumption && seen.insert(premise)));
         }
         node == assumption || seen.contains(&assumption)
     }
 
     /// The lemmas and the steps that the refutation needs, unless they are too long to write.
     pub fn derivation(&self, refutation: &Refutation, writer: &Writer) -> Option<(Vec<Lemma>, Vec<Step>)> {
-        let mut transcript = Transcript { ledger: self, writer, lemmas: Vec::new(), lemma_numbers: HashMap::new(), length: 0 };
+        let mut transcript =
+            Transcript { ledger: self, writer, lemmas: Vec::new(), lemma_numbers: HashMap::new(), length: 0 };
         let steps = transcript.steps(refutation)?;
         Some((transcript.lemmas, steps))
     }
@@ -148,11 +152,13 @@ impl Transcript<'_> {
             let (node, atoms) = (&ledger.nodes[next], ledger.nodes[next].atoms());
             self.length = atoms.iter().fold(self.length, |length, &atom| length.saturating_add(shapes.of(atom).length));
             // A lemma may have a variable that another proof has introduced.
-            let introductions = shapes.variables(atoms).into_iter().filter_map(|variable| ledger.names.get(&variable).copied());
+            let introductions =
+                shapes.variables(atoms).into_iter().filter_map(|variable| ledger.names.get(&variable).copied());
             let premises = node.premises().chain(introductions.filter(|&step| step >= refutation.assumptions.end));
             pending.extend(premises.filter(|&premise| seen.insert(premise)));
         }
-        (self.length <= MOST_LENGTH).then(|| seen.into_iter().filter(|&node| node >= refutation.assumptions.end).arranged().collect())
+        (self.length <= MOST_LENGTH)
+            .then(|| seen.into_iter().filter(|&node| node >= refutation.assumptions.end).arranged().collect())
     }
 
     fn steps(&mut self, refutation: &Refutation) -> Option<Vec<Step>> {
@@ -175,7 +181,11 @@ impl Transcript<'_> {
                 statement: self.writer.statement(&node.fact),
                 by,
                 given: node.given.iter().map(|premise| Count(numbers[premise])).collect(),
-                replacing: node.replacing.iter().map(|(old, new)| (self.writer.form(old), self.writer.form(new))).collect(),
+                replacing: node
+                    .replacing
+                    .iter()
+                    .map(|(old, new)| (self.writer.form(old), self.writer.form(new)))
+                    .collect(),
             };
             let (first, steps) = open.last_mut()?;
             numbers.insert(id, *first + steps.len());
@@ -195,7 +205,9 @@ impl Transcript<'_> {
             Ground::Law(law, arguments) => Reason::Law(*law, all(arguments)),
             Ground::Evaluate(fact) => Reason::Evaluate(writer.condition(fact)),
             Ground::Name(variable, form) => Reason::Name(self.name(*variable)?, writer.form(form)),
-            Ground::Identity(identity) => Reason::Identity(identity.mapped(&mut |form| Ok::<_, Infallible>(writer.form(form))).ok()?),
+            Ground::Identity(identity) => {
+                Reason::Identity(identity.mapped(&mut |form| Ok::<_, Infallible>(writer.form(form))).ok()?)
+            }
             Ground::Assumed | Ground::Contradiction(_) => return None,
         })
     }

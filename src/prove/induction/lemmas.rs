@@ -2,7 +2,7 @@
 
 use super::branch::{Branch, Frame, Origin};
 use super::ledger::{Ground, LemmaId, Proof, Refutation};
-use super::{Flow, Search, Stop};
+use super::{Flow, Search, Stop, WORK};
 use check::derivation::{AtomId, Fact, Form, General, Known};
 
 /// So many parts of a guess may be given up.
@@ -44,14 +44,18 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn set_ceiling(&self) {
-        self.atoms.work.set_ceiling(self.allowance.min(self.deadline + self.spent_on_studies));
+        self.atoms.work.set_ceiling(WORK.min(self.deadline + self.spent_on_studies));
     }
 
     /// The facts from which a lemma's proof starts.
     fn opening(&mut self, lemma: &General, frame: Frame) -> Flow<(Branch<'a>, std::ops::Range<usize>)> {
         let (mut branch, first) = (Branch::new(Known::new(self.atoms), frame), self.ledger.nodes.len());
         let globals = self.theory.natural(&self.theory.globals)?;
-        let facts = [(globals, Origin::HELPER), (lemma.hypothesis.clone(), Origin::HELPER), (self.atoms.not(&lemma.conclusion)?, Origin::GOAL)];
+        let facts = [
+            (globals, Origin::HELPER),
+            (lemma.hypothesis.clone(), Origin::HELPER),
+            (self.atoms.not(&lemma.conclusion)?, Origin::GOAL),
+        ];
         for (fact, origin) in facts {
             branch.add(fact.clone(), Ground::Fact(self.ledger.bare(fact, Ground::Assumed)), origin);
         }
@@ -73,7 +77,8 @@ impl<'a> Search<'a> {
         let Some(variable) = plan.variable else { return Ok(()) };
         let mut assume = |this: &mut Self, step: &mut Branch<'a>| {
             (1..=plan.depth).try_for_each(|lag| {
-                let values = lemma.variables.iter().map(|&other| &Form::from(other) - if other == variable { lag } else { 0 });
+                let values =
+                    lemma.variables.iter().map(|&other| &Form::from(other) - if other == variable { lag } else { 0 });
                 this.add_hypothesis(step, values.collect(), 2)
             })
         };
@@ -90,29 +95,39 @@ impl<'a> Search<'a> {
 
     pub(super) fn prove_lemma(&mut self, lemma: &General, plan: &Plan) -> Flow<LemmaId> {
         let induction = Some((lemma.clone(), plan.measure.clone()));
-        let frame = Frame { induction, follows_recursion: plan.depth == 0 && !plan.measure.is_empty(), is_reported: plan.is_reported };
-        if std::env::var_os("TRACE").is_some() { eprintln!("TRY [{}M] d={} {} => {}", self.atoms.work.spent() / 1000000, plan.depth, self.writer().condition(&lemma.hypothesis), self.writer().condition(&lemma.conclusion)); }
+        let frame = Frame {
+            induction,
+            follows_recursion: plan.depth == 0 && !plan.measure.is_empty(),
+            is_reported: plan.is_reported,
+        };
         let (mut branch, assumptions) = self.opening(lemma, frame)?;
         let absurdity = match self.refute_step(&mut branch, lemma, plan) {
             Err(Stop::Closed(absurdity)) => absurdity,
             outcome => outcome.and_then(|()| self.refute(branch))?,
         };
         let proof = Proof::Argued { measure: plan.measure.clone(), refutation: Refutation { assumptions, absurdity } };
-        if std::env::var_os("TRACE").is_some() { eprintln!("DONE [{}M] {:.80}", self.atoms.work.spent() / 1000000, self.writer().condition(&lemma.conclusion).to_string()); }
         self.ledger.lemmas.push((lemma.clone(), proof));
         Ok(self.ledger.lemmas.len() - 1)
     }
 
     /// Proves the conjunction of as many of the guesses as support each other: a part whose step fails is dropped, as
     /// in Flanagan and Leino's Houdini. The first `needed` parts must stay.
-    pub(super) fn prove_most(&mut self, lemma: &General, needed: usize, plan: &Plan, allowance: u64) -> Option<LemmaId> {
+    pub(super) fn prove_most(
+        &mut self,
+        lemma: &General,
+        needed: usize,
+        plan: &Plan,
+        allowance: u64,
+    ) -> Option<LemmaId> {
         let mut parts = lemma.conclusion.conjuncts().to_vec();
         for _ in 0..=MOST_DROPPED {
             let attempt = General { conclusion: Fact::all(parts.clone()), ..lemma.clone() };
             let outer = self.failed_part.take();
             let outcome = self.within(allowance, |this| this.prove_lemma(&attempt, plan));
             match (outcome, std::mem::replace(&mut self.failed_part, outer)) {
-                (None, Some(place)) if (needed..parts.len()).contains(&place) && parts.len() > 1 => _ = parts.remove(place),
+                (None, Some(place)) if (needed..parts.len()).contains(&place) && parts.len() > 1 => {
+                    _ = parts.remove(place)
+                }
                 (outcome, _) => return outcome,
             }
         }

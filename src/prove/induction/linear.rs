@@ -1,6 +1,7 @@
 //! Farkas's lemma: inequalities that contradict each other as linear ones in their monomials have a combination, with
 //! weights that are not negative, in which all monomials cancel.
 
+use super::branch::Role;
 use super::branch::{Branch, Entry, Origin};
 use super::numbers::{constant, for_engine};
 use super::polynomials::is_linear;
@@ -26,7 +27,8 @@ fn prune(slacks: &mut Vec<(Form, bool)>) {
             signs.entry(monomial.clone()).or_default()[usize::from(c.is_negative())] = true;
         }
         let before = slacks.len();
-        slacks.retain(|(slack, _)| slack.monomials().all(|monomial| monomial.is_empty() || signs[monomial] == [true; 2]));
+        slacks
+            .retain(|(slack, _)| slack.monomials().all(|monomial| monomial.is_empty() || signs[monomial] == [true; 2]));
         if slacks.len() == before {
             return;
         }
@@ -40,7 +42,14 @@ impl<'a> Search<'a> {
         for equation in entries.iter().filter_map(Entry::comparison).filter(|it| it.signs == Signs::ZERO) {
             slacks.extend([(equation.difference(), false), (-&equation.difference(), false)]);
         }
-        for monomial in slacks.iter().flat_map(|(slack, _)| slack.monomials()).filter(|it| !it.is_empty()).unique().cloned().collect_vec() {
+        for monomial in slacks
+            .iter()
+            .flat_map(|(slack, _)| slack.monomials())
+            .filter(|it| !it.is_empty())
+            .unique()
+            .cloned()
+            .collect_vec()
+        {
             for form in [Form::monomial(monomial.clone()), -&Form::monomial(monomial)] {
                 let low = branch.known.ranges.low(&form, self.atoms)?;
                 slacks.extend(low.map(|low| (&form - &Form::rational(&low.value), low.is_strict)));
@@ -50,13 +59,16 @@ impl<'a> Search<'a> {
     }
 
     fn refute_linearly(&mut self, branch: &mut Branch<'a>, entries: &[Entry]) -> Flow<bool> {
-        let has_sum = entries.iter().filter_map(Entry::comparison).any(|it| it.signs != Signs::NONZERO && it.side.as_atom().is_none_or(|atom| !self.shapes.is_variable(atom)));
+        let has_sum = entries.iter().filter_map(Entry::comparison).any(|it| {
+            it.signs != Signs::NONZERO && it.side.as_atom().is_none_or(|atom| !self.shapes.is_variable(atom))
+        });
         if !has_sum || !branch.tries("linear", entries.iter().map(|entry| entry.fact.clone()).collect()) {
             return Ok(false);
         }
         let mut slacks = self.slacks(branch, entries)?;
         prune(&mut slacks);
-        let monomials = slacks.iter().flat_map(|(slack, _)| slack.monomials()).filter(|it| !it.is_empty()).unique().collect_vec();
+        let monomials =
+            slacks.iter().flat_map(|(slack, _)| slack.monomials()).filter(|it| !it.is_empty()).unique().collect_vec();
         let size = monomials.len() * slacks.len();
         if size == 0 || size > MOST_ENTRIES {
             return Ok(false);
@@ -64,18 +76,35 @@ impl<'a> Search<'a> {
         let largest = slacks.iter().map(|(slack, _)| slack.size() / slack.monomials().len() as u64).max().unwrap_or(0);
         self.atoms.work.spend_on(size * (8 + monomials.len()), largest / 2)?;
         let row = |monomial: &Monomial| {
-            let entry = |(slack, _): &(Form, bool)| slack.terms().find(|term| term.0 == monomial).map_or(0.into(), |term| for_engine(&term.1));
+            let entry = |(slack, _): &(Form, bool)| {
+                slack.terms().find(|term| term.0 == monomial).map_or(0.into(), |term| for_engine(&term.1))
+            };
             Constraint { coefficients: slacks.iter().map(entry).collect(), bound: 0.into() }
         };
         // The constants must add up to less than 0, or to 0 with a strict inequality among them.
         let constants = row(&Vec::new());
-        let objective = constants.coefficients.iter().zip(&slacks).map(|(c, (_, is_strict))| Rational::from(u8::from(*is_strict)) - c).collect_vec();
+        let objective = constants
+            .coefficients
+            .iter()
+            .zip(&slacks)
+            .map(|(c, (_, is_strict))| Rational::from(u8::from(*is_strict)) - c)
+            .collect_vec();
         let total = Constraint { coefficients: vec![1.into(); slacks.len()], bound: 1.into() };
-        let constraints = monomials.iter().flat_map(|monomial| row(monomial).exactly()).chain([constants, total]).collect_vec();
-        let Some(optimum) = maximise(&objective, &constraints)?.filter(|optimum| optimum.value > 0) else { return Ok(false) };
+        let constraints =
+            monomials.iter().flat_map(|monomial| row(monomial).exactly()).chain([constants, total]).collect_vec();
+        let Some(optimum) = maximise(&objective, &constraints)?.filter(|optimum| optimum.value > 0) else {
+            return Ok(false);
+        };
         let least = optimum.point.iter().filter(|weight| **weight > 0).min().expect("the optimum is not 0");
-        let parts = optimum.point.iter().zip(&slacks).filter(|(weight, _)| **weight > 0).map(|(weight, (slack, _))| (constant(&(weight / least)), slack.clone())).collect_vec();
-        let products: Vec<_> = parts.iter().map(|(weight, slack)| weight.times(slack, self.atoms.work)).try_collect()?;
+        let parts = optimum
+            .point
+            .iter()
+            .zip(&slacks)
+            .filter(|(weight, _)| **weight > 0)
+            .map(|(weight, (slack, _))| (constant(&(weight / least)), slack.clone()))
+            .collect_vec();
+        let products: Vec<_> =
+            parts.iter().map(|(weight, slack)| weight.times(slack, self.atoms.work)).try_collect()?;
         let summands = parts.into_iter().map(|(weight, slack)| vec![(weight, Count(1)), (slack, Count(1))]).collect();
         let identity = Identity { of: Form::sum(&products, self.atoms.work)?, scale: Vec::new(), summands };
         self.add_identity(branch, identity, Origin::HELPER)?;
@@ -84,11 +113,14 @@ impl<'a> Search<'a> {
 
     /// Looks for a contradiction among the facts on variables alone, before anything is spent on the case.
     pub(super) fn compare_variables(&mut self, branch: &mut Branch<'a>, _: &View) -> Flow<bool> {
-        let plain = branch.literals.iter().filter(|entry| self.shapes.are_plain(entry.fact.atoms())).cloned().collect_vec();
+        let plain =
+            branch.literals.iter().filter(|entry| self.shapes.are_plain(entry.fact.atoms())).cloned().collect_vec();
         if self.refute_linearly(branch, &plain)? {
             return Ok(true);
         }
-        let is_curved = |entry: &&Entry| entry.origin.role != super::branch::Role::Goal && entry.slack().is_some_and(|(slack, _)| !is_linear(&slack));
+        let is_curved = |entry: &&Entry| {
+            entry.origin.role != Role::Goal && entry.slack().is_some_and(|(slack, _)| !is_linear(&slack))
+        };
         let curved = plain.iter().filter(is_curved).cloned().collect_vec();
         self.contradict(branch, &curved, &plain)
     }

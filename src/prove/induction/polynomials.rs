@@ -23,7 +23,8 @@ pub fn is_linear(form: &Form) -> bool {
 
 pub fn coefficient(form: &Form, x: AtomId, power: i32, work: &Work) -> Result<Form, Rejection> {
     let terms = form.terms().filter(|(monomial, _)| exponent(monomial, x) == power);
-    let without = |(monomial, c): (&Monomial, _)| Form::term(monomial.iter().filter(|f| f.0 != x).copied().collect(), &c);
+    let without =
+        |(monomial, c): (&Monomial, _)| Form::term(monomial.iter().filter(|f| f.0 != x).copied().collect(), &c);
     Form::sum(&terms.map(without).collect::<Vec<_>>(), work)
 }
 
@@ -46,7 +47,13 @@ pub struct PseudoDivision {
 }
 
 /// `leading` is the leading coefficient of the divisor in x. No power of it is taken if it is constant.
-pub fn pseudo_division(dividend: &Form, divisor: &Form, leading: &Form, x: AtomId, work: &Work) -> Result<PseudoDivision, Rejection> {
+pub fn pseudo_division(
+    dividend: &Form,
+    divisor: &Form,
+    leading: &Form,
+    x: AtomId,
+    work: &Work,
+) -> Result<PseudoDivision, Rejection> {
     let (least, mut power, mut quotient, mut remainder) = (degree(divisor, x), 0, Form::integer(0), dividend.clone());
     while let top @ 1.. = degree(&remainder, x)
         && top >= least

@@ -20,8 +20,16 @@ fn identity(of: Form, summands: Vec<Factors<Form>>) -> Identity<Form> {
 impl<'a> Search<'a> {
     /// Among sequences, the floor of a root is best replaced by a polynomial.
     pub(super) fn solve_floors_of_roots(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<bool> {
-        for &atom in view.atoms.iter().filter(|_| view.atoms.iter().any(|&other| branch.has_done(Task::Study, other))).collect::<Vec<_>>() {
-            if self.is_floor_of_root(atom) && branch.begins(Task::Solve, atom) && self.solve_floor_of_root(branch, atom)? {
+        for &atom in view
+            .atoms
+            .iter()
+            .filter(|_| view.atoms.iter().any(|&other| branch.has_done(Task::Study, other)))
+            .collect::<Vec<_>>()
+        {
+            if self.is_floor_of_root(atom)
+                && branch.begins(Task::Solve, atom)
+                && self.solve_floor_of_root(branch, atom)?
+            {
                 return Ok(true);
             }
         }
@@ -33,14 +41,17 @@ impl<'a> Search<'a> {
             let Some((slack, _)) = entry.slack() else { continue };
             let atoms = self.shapes.descending(&slack);
             let root = atoms.iter().find(|&&atom| self.shapes.argument_of(Function::Sqrt, atom).is_some());
-            let floor = atoms.iter().find(|&&atom| self.is_floor_of_root(atom)).filter(|_| entry.origin.role != Role::Passive);
+            let floor =
+                atoms.iter().find(|&&atom| self.is_floor_of_root(atom)).filter(|_| entry.origin.role != Role::Passive);
             match (root, floor) {
                 (Some(&root), _) if degree(&slack, root) == 1 => {
                     if self.square(branch, &entry, &slack, root)? {
                         return Ok(true);
                     }
                 }
-                (None, Some(&floor)) if branch.tries("floor", vec![entry.fact.clone()]) => self.open_floor(branch, &entry, &slack, floor)?,
+                (None, Some(&floor)) if branch.tries("floor", vec![entry.fact.clone()]) => {
+                    self.open_floor(branch, &entry, &slack, floor)?
+                }
                 _ => {}
             }
         }
@@ -49,10 +60,16 @@ impl<'a> Search<'a> {
 
     /// For an integer r, ⌊x⌋ ≥ r says that x ≥ r, and ⌊x⌋ ≤ r that x < r + 1.
     fn open_floor(&mut self, branch: &mut Branch<'a>, entry: &Entry, slack: &Form, floor: AtomId) -> Flow<()> {
-        let (Some(c), Some(x)) = (slope(slack, floor), self.shapes.argument_of(Function::Floor, floor)) else { return Ok(()) };
+        let (Some(c), Some(x)) = (slope(slack, floor), self.shapes.argument_of(Function::Floor, floor)) else {
+            return Ok(());
+        };
         if c.abs().is_one() {
             let bound = if c.is_positive() { &x - &floor.into() } else { &(&Form::from(floor) + 1) - &x };
-            self.add_identity(branch, identity(slack + &bound, vec![product([slack]), product([&bound])]), entry.origin)?;
+            self.add_identity(
+                branch,
+                identity(slack + &bound, vec![product([slack]), product([&bound])]),
+                entry.origin,
+            )?;
         }
         Ok(())
     }
@@ -66,11 +83,16 @@ impl<'a> Search<'a> {
         }
         let (signs_of_a, signs_of_b) = (self.settle_sign(branch, &a)?, self.settle_sign(branch, &b)?);
         let rest = if Signs::NON_POSITIVE.has(signs_of_b) {
-            self.add_identity(branch, identity(a.clone(), vec![product([slack]), product([&-&b, &s])]), Origin::PASSIVE)?;
+            self.add_identity(
+                branch,
+                identity(a.clone(), vec![product([slack]), product([&-&b, &s])]),
+                Origin::PASSIVE,
+            )?;
             product([&two, &-&b, &s])
         } else if signs_of_b.has(Signs::NEGATIVE) || signs_of_a.has(Signs::NONZERO) {
             let unknown = if signs_of_b.has(Signs::NEGATIVE) { &b } else { &a };
-            return Ok(Self::may_split(branch) && self.case(branch, &self.atoms.compare(unknown, Signs::NON_POSITIVE)?, Origin::HELPER)?);
+            return Ok(Self::may_split(branch)
+                && self.case(branch, &self.atoms.compare(unknown, Signs::NON_POSITIVE)?, Origin::HELPER)?);
         } else if Signs::NON_POSITIVE.has(signs_of_a) {
             product([&two, &-&a])
         } else {

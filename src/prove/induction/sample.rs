@@ -36,7 +36,11 @@ pub struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     pub fn new(theory: &'a Theory<'a>) -> Self {
         let mut evaluator = Evaluator::new(theory.scope);
-        let globals = theory.globals.iter().enumerate().map(|(place, (name, _))| (name.clone(), Scalar::Small(Self::global(place))));
+        let globals = theory
+            .globals
+            .iter()
+            .enumerate()
+            .map(|(place, (name, _))| (name.clone(), Scalar::Small(Self::global(place))));
         evaluator.move_to(globals.inserted());
         Self { theory, evaluator, calls: HashMap::new(), point: Vec::new(), values: HashMap::new() }
     }
@@ -70,11 +74,13 @@ impl<'a> Sampler<'a> {
             Fact::Defined(call, is_defined) => self.atom(*call).map(|_| *is_defined),
             Fact::All(parts) => parts.iter().try_fold(true, |so_far, part| Some(so_far && self.fact(part)?)),
             Fact::Any(parts) => parts.iter().try_fold(false, |so_far, part| Some(so_far || self.fact(part)?)),
-            Fact::Compare(comparison) => Some(comparison.signs.has(match self.form(&comparison.difference())?.sign().ok()? {
-                Ordering::Less => Signs::NEGATIVE,
-                Ordering::Equal => Signs::ZERO,
-                Ordering::Greater => Signs::POSITIVE,
-            })),
+            Fact::Compare(comparison) => {
+                Some(comparison.signs.has(match self.form(&comparison.difference())?.sign().ok()? {
+                    Ordering::Less => Signs::NEGATIVE,
+                    Ordering::Equal => Signs::ZERO,
+                    Ordering::Greater => Signs::POSITIVE,
+                }))
+            }
         }
     }
 
@@ -83,8 +89,12 @@ impl<'a> Sampler<'a> {
         for (monomial, c) in form.terms() {
             let mut product = Scalar::from(for_engine(&c));
             for &(atom, exponent) in monomial {
-                let base = self.atom(atom).filter(|base| (base.words() * u64::from(exponent.unsigned_abs())) < 20 * MOST_WORDS)?;
-                product = product.times(&if exponent == 1 { base } else { base.integer_power(&exponent.into()).ok()? }).ok()?;
+                let base = self
+                    .atom(atom)
+                    .filter(|base| (base.words() * u64::from(exponent.unsigned_abs())) < 20 * MOST_WORDS)?;
+                product = product
+                    .times(&if exponent == 1 { base } else { base.integer_power(&exponent.into()).ok()? })
+                    .ok()?;
             }
             self.theory.atoms.work.spend(500 + 30 * product.words()).ok()?;
             sum = sum.plus(&product).ok()?;
@@ -114,7 +124,9 @@ impl<'a> Sampler<'a> {
             }
             (Atom::Call(name, _), _) => self.call(name, arguments),
             (Atom::Inverse(_), [x]) => x.reciprocal().ok(),
-            (Atom::Exponential(base, _), [x]) if is_modest(x) => Scalar::from(for_engine(&base.clone().into())).power(x).ok(),
+            (Atom::Exponential(base, _), [x]) if is_modest(x) => {
+                Scalar::from(for_engine(&base.clone().into())).power(x).ok()
+            }
             (Atom::Power(..), [base, x]) if is_modest(x) && base.words() < 20 => base.power(x).ok(),
             (Atom::Apply(function, _), _) => {
                 use check::term::Function::*;
@@ -133,7 +145,8 @@ impl<'a> Sampler<'a> {
         }
         self.theory.atoms.work.spend(STEP_WORK).ok()?;
         let (body, mut locals) = self.evaluator.case(name, &key.1).ok()?;
-        self.evaluator.budget = Budget::new(if matches!(body, Term::Coefficient(_)) { SERIES_STEPS } else { CALL_STEPS });
+        self.evaluator.budget =
+            Budget::new(if matches!(body, Term::Coefficient(_)) { SERIES_STEPS } else { CALL_STEPS });
         let value = self.evaluator.number(body, &mut locals).ok();
         self.calls.insert(key, value.clone());
         self.theory.atoms.work.spend(STEP_WORK * self.evaluator.budget.spent().min(SERIES_STEPS.most)).ok()?;

@@ -1,7 +1,7 @@
 //! What the search needs to know of definitions and atoms: which call which, and which is simpler than which.
 
-use check::derivation::{Atom, AtomId, Fact, Form, Monomial, Theory};
 use algebra::exact::sorting::{Arrange, Arranged};
+use check::derivation::{Atom, AtomId, Fact, Form, Monomial, Theory};
 use check::term::{Definition, Function, Identifier, Pattern, Term};
 use itertools::Itertools;
 use num_traits::ToPrimitive;
@@ -73,7 +73,8 @@ fn parameters(definition: &Definition, theory: &Theory) -> Vec<Identifier> {
             Some(Pattern::Symbol(name)) => Some(name.as_str()),
             _ => None,
         });
-        let is_taken = |name: &Identifier| names.contains(name) || theory.globals.iter().any(|(global, _)| global == name);
+        let is_taken =
+            |name: &Identifier| names.contains(name) || theory.globals.iter().any(|(global, _)| global == name);
         names.push(Identifier::fresh(stem.unwrap_or("k"), is_taken));
     }
     names
@@ -81,10 +82,12 @@ fn parameters(definition: &Definition, theory: &Theory) -> Vec<Identifier> {
 
 impl<'a> Shapes<'a> {
     pub fn new(theory: &'a Theory<'a>) -> Self {
-        let mut shapes = Self { theory, callees: HashMap::new(), known: RefCell::default(), introduced: RefCell::default() };
+        let mut shapes =
+            Self { theory, callees: HashMap::new(), known: RefCell::default(), introduced: RefCell::default() };
         let definitions = &theory.scope.definitions;
         let names = definitions.iter().map(|definition| parameters(definition, theory)).collect_vec();
-        let calls = definitions.iter().zip(&names).map(|(definition, names)| shapes.calls_in(definition, names)).collect_vec();
+        let calls =
+            definitions.iter().zip(&names).map(|(definition, names)| shapes.calls_in(definition, names)).collect_vec();
         let reach = |start: usize| {
             let mut reached: Vec<usize> = Vec::new();
             let mut pending = vec![start];
@@ -101,7 +104,12 @@ impl<'a> Shapes<'a> {
         let reached = (0..definitions.len()).map(reach).collect_vec();
         let is_fold = |place: usize| theory.fold(&definitions[place].name).is_some();
         for (place, definition) in definitions.iter().enumerate() {
-            let component = reached[place].iter().copied().filter(|&other| reached[other].contains(&place)).arranged().collect_vec();
+            let component = reached[place]
+                .iter()
+                .copied()
+                .filter(|&other| reached[other].contains(&place))
+                .arranged()
+                .collect_vec();
             let kind = match &calls[place] {
                 None => Kind::Opaque,
                 Some(_) if is_fold(place) => Kind::Fold,
@@ -109,9 +117,10 @@ impl<'a> Shapes<'a> {
                 Some(_) => Kind::Recursion,
             };
             let arity = names[place].len();
-            let own_calls = calls[place].iter().flatten().filter(|(callee, passed)| {
-                component.contains(callee) && !is_fold(*callee) && passed.len() == arity
-            });
+            let own_calls = calls[place]
+                .iter()
+                .flatten()
+                .filter(|(callee, passed)| component.contains(callee) && !is_fold(*callee) && passed.len() == arity);
             let mut moving = (0..arity).filter(|&i| own_calls.clone().any(|(_, passed)| !passed[i])).collect_vec();
             if kind == Kind::Fold {
                 moving = vec![1];
@@ -120,7 +129,9 @@ impl<'a> Shapes<'a> {
             }
             let depth = reached[place].len() + usize::from(component.is_empty());
             let is_recursion = component.iter().any(|&member| !is_fold(member));
-            let level = DEFINED + (2 * depth + usize::from(is_recursion)) * definitions.len() + component.first().unwrap_or(&place);
+            let level = DEFINED
+                + (2 * depth + usize::from(is_recursion)) * definitions.len()
+                + component.first().unwrap_or(&place);
             let component = component.iter().map(|&member| definitions[member].name.clone()).collect();
             let callee = Callee { kind, component, moving, parameters: names[place].clone(), level };
             shapes.callees.insert(definition.name.clone(), callee);
@@ -195,9 +206,13 @@ impl<'a> Shapes<'a> {
             Atom::Apply(Function::Fibonacci, _) => (5, sizes(atom.arguments())),
             Atom::Call(name, arguments) => {
                 let callee = self.callee(name);
-                let mut sizes = sizes(callee.moving.iter().filter_map(|&i| arguments.get(i)).chain(arguments).collect());
+                let mut sizes =
+                    sizes(callee.moving.iter().filter_map(|&i| arguments.get(i)).chain(arguments).collect());
                 // A sum stands just above its last term.
-                sizes.iter_mut().take(usize::from(callee.kind == Kind::Fold)).for_each(|size| *size = size.saturating_add(1));
+                sizes
+                    .iter_mut()
+                    .take(usize::from(callee.kind == Kind::Fold))
+                    .for_each(|size| *size = size.saturating_add(1));
                 (callee.level, sizes)
             }
             _ => (0, Vec::new()),
@@ -207,7 +222,12 @@ impl<'a> Shapes<'a> {
             Some(highest) if *highest > own => Rank { height: highest.height + 1, id, ..highest.clone() },
             _ => own,
         };
-        let mut inner = children.iter().flat_map(|(child, shape)| shape.inner.iter().chain([child])).copied().unique().collect_vec();
+        let mut inner = children
+            .iter()
+            .flat_map(|(child, shape)| shape.inner.iter().chain([child]))
+            .copied()
+            .unique()
+            .collect_vec();
         inner.arrange();
         let is_plain = matches!(*atom, Atom::Variable(_) | Atom::Apply(Function::Floor, _) | Atom::If(..))
             && children.iter().all(|(_, child)| child.is_plain);
@@ -216,7 +236,8 @@ impl<'a> Shapes<'a> {
             Atom::Apply(Function::Floor, x) => self.size(&x[0]),
             _ => 1e6,
         };
-        let length = children.iter().fold(4_usize, |length, (_, child)| length.saturating_add(child.length).saturating_add(3));
+        let length =
+            children.iter().fold(4_usize, |length, (_, child)| length.saturating_add(child.length).saturating_add(3));
         Shape { rank, is_plain, inner, length, size }
     }
 

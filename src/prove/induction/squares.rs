@@ -5,9 +5,11 @@
 //! polynomial, and factored in rational numbers, so that only an exact identity is ever used.
 
 use super::branch::{Branch, Role};
+use super::numbers::fraction;
 use super::polynomials::{degree, is_linear, total_degree, varying_part};
 use super::tableau::View;
 use super::{Flow, Search};
+use algebra::exact::sorting::Arranged;
 use check::certificate::derivation::{Factors, Identity};
 use check::derivation::{Form, Monomial};
 use check::limits::Work;
@@ -38,9 +40,12 @@ impl Gram {
     fn new(p: &Form, work: &Work) -> Flow<Option<Self>> {
         let Some((low, high)) = p.monomials().map(total_degree).minmax().into_option() else { return Ok(None) };
         let mut basis: Vec<Monomial> = vec![Vec::new()];
-        for atom in algebra::exact::sorting::Arranged::arranged(p.atoms().unique()) {
+        for atom in p.atoms().unique().arranged() {
             let longer = basis.iter().cartesian_product(0..=degree(p, atom) / 2);
-            basis = longer.map(|(start, e)| start.iter().copied().chain((e > 0).then_some((atom, e))).collect()).filter(|it| 2 * total_degree(it) <= high).collect();
+            basis = longer
+                .map(|(start, e)| start.iter().copied().chain((e > 0).then_some((atom, e))).collect())
+                .filter(|it| 2 * total_degree(it) <= high)
+                .collect();
             if basis.len() > 8 * MOST_MONOMIALS {
                 return Ok(None);
             }
@@ -54,15 +59,24 @@ impl Gram {
                 if let Some((_, class)) = classes.iter_mut().find(|(known, _)| *known == product) {
                     class.places.push((i, j));
                 } else {
-                    let total = p.terms().find(|term| product.monomials().contains(term.0)).map_or_else(BigRational::zero, |term| term.1);
+                    let total = p
+                        .terms()
+                        .find(|term| product.monomials().contains(term.0))
+                        .map_or_else(BigRational::zero, |term| term.1);
                     classes.push((product, Class { places: vec![(i, j)], total }));
                 }
             }
             // A monomial whose square must have the weight 0 is in none of the squares.
-            let idle = classes.iter().filter(|(_, class)| class.places.len() == 1 && class.total.is_zero()).map(|(_, class)| class.places[0].0).collect_vec();
+            let idle = classes
+                .iter()
+                .filter(|(_, class)| class.places.len() == 1 && class.total.is_zero())
+                .map(|(_, class)| class.places[0].0)
+                .collect_vec();
             if idle.is_empty() {
-                let is_covered = classes.iter().filter(|(_, class)| !class.total.is_zero()).count() == p.monomials().len();
-                return Ok((is_covered && basis.len() <= MOST_MONOMIALS).then(|| Self { basis, classes: classes.into_iter().map(|it| it.1).collect() }));
+                let is_covered =
+                    classes.iter().filter(|(_, class)| !class.total.is_zero()).count() == p.monomials().len();
+                return Ok((is_covered && basis.len() <= MOST_MONOMIALS)
+                    .then(|| Self { basis, classes: classes.into_iter().map(|it| it.1).collect() }));
             }
             basis = basis.into_iter().enumerate().filter(|(place, _)| !idle.contains(place)).map(|it| it.1).collect();
         }
@@ -71,7 +85,8 @@ impl Gram {
     /// The nearest matrix that gives the polynomial.
     fn fitted(&self, mut q: Matrix<f64>) -> Matrix<f64> {
         for Class { places, total } in &self.classes {
-            let excess = (places.iter().map(|&(i, j)| q[i][j]).sum::<f64>() - total.to_f64().unwrap_or(0.0)) / places.len() as f64;
+            let excess = (places.iter().map(|&(i, j)| q[i][j]).sum::<f64>() - total.to_f64().unwrap_or(0.0))
+                / places.len() as f64;
             places.iter().for_each(|&(i, j)| q[i][j] -= excess);
         }
         q
@@ -79,11 +94,13 @@ impl Gram {
 
     /// The weighted squares, if the matrix is positive semidefinite once it is rounded and fitted exactly.
     fn squares(&self, q: &Matrix<f64>, denominator: i64) -> Option<Vec<Factors<Form>>> {
-        let rounded = |x: f64| super::numbers::fraction((x * denominator as f64).round() as i64, denominator);
+        let rounded = |x: f64| fraction((x * denominator as f64).round() as i64, denominator);
         let size = self.basis.len();
-        let mut q: Matrix<BigRational> = (0..size).map(|i| (0..size).map(|j| rounded(q[i.min(j)][i.max(j)])).collect()).collect();
+        let mut q: Matrix<BigRational> =
+            (0..size).map(|i| (0..size).map(|j| rounded(q[i.min(j)][i.max(j)])).collect()).collect();
         for Class { places, total } in &self.classes {
-            let excess = (places.iter().map(|&(i, j)| &q[i][j]).sum::<BigRational>() - total) / BigRational::from_integer(places.len().into());
+            let excess = (places.iter().map(|&(i, j)| &q[i][j]).sum::<BigRational>() - total)
+                / BigRational::from_integer(places.len().into());
             places.iter().for_each(|&(i, j)| q[i][j] -= &excess);
         }
         let mut squares = Vec::new();
@@ -160,10 +177,14 @@ impl<'a> Search<'a> {
                 continue;
             }
             // Between integers the denial of p ≥ 0 is p + 1 ≤ 0, and that 1 is best kept out of the squares.
-            let margins = [p.constant_term(), super::numbers::fraction(1, 1), super::numbers::fraction(1, 64), BigRational::zero()];
-            for margin in margins.into_iter().unique().filter(|margin| margin.is_positive() || is_strict && margin.is_zero()) {
+            let margins = [p.constant_term(), fraction(1, 1), fraction(1, 64), BigRational::zero()];
+            for margin in
+                margins.into_iter().unique().filter(|margin| margin.is_positive() || is_strict && margin.is_zero())
+            {
                 let rest = &p - &Form::rational(&margin);
-                if !varying_part(&rest).is_zero() && let Some(mut summands) = sum_of_squares(&rest, self.atoms.work)? {
+                if !varying_part(&rest).is_zero()
+                    && let Some(mut summands) = sum_of_squares(&rest, self.atoms.work)?
+                {
                     summands.push(vec![(Form::rational(&margin), Count(1))]);
                     self.follow(branch, vec![Identity { of: p.clone(), scale: Vec::new(), summands }])?;
                 }

@@ -1,9 +1,11 @@
 //! Refuting a branch. The methods are tried from the cheapest, and after each success the search starts again from
 //! the first. A case that resists them all ends the attempt.
 
+use super::branch::Marks;
 use super::branch::{Branch, Origin, Role};
 use super::ledger::{Ground, NodeId};
 use super::{Flow, Search, Stop};
+use algebra::exact::sorting::Arrange;
 use check::derivation::{Atom, AtomId, Fact, Signs};
 use std::collections::HashSet;
 
@@ -121,7 +123,8 @@ impl<'a> Search<'a> {
                 Fact::Any(parts) if !is_goal => (&parts[..parts.len() - 1], true),
                 whole => (std::slice::from_ref(whole), false),
             };
-            let undefined = entry.fact.literals().into_iter().filter(|literal| matches!(literal, Fact::Defined(_, false)));
+            let undefined =
+                entry.fact.literals().into_iter().filter(|literal| matches!(literal, Fact::Defined(_, false)));
             for literal in parts.iter().flat_map(Fact::literals).chain(undefined) {
                 let is_compared = match literal {
                     Fact::Compare(it) => are_guards || it.signs != Signs::ZERO && it.signs != Signs::NONZERO,
@@ -135,7 +138,7 @@ impl<'a> Search<'a> {
         }
         self.atoms.work.spend_on(starts.len(), 200)?;
         let mut view = View::default();
-        algebra::exact::sorting::Arrange::arrange_by_key(&mut starts[..], |start| start.0);
+        starts.arrange_by_key(|start| start.0);
         starts.into_iter().for_each(|(age, atom, is_compared)| self.visit(branch, &mut view, atom, age, is_compared));
         Ok(view)
     }
@@ -153,7 +156,7 @@ impl<'a> Search<'a> {
         };
         children.into_iter().for_each(|child| self.visit(branch, view, child, age, are_compared));
         if is_new {
-            branch.marks.entry(id).or_insert_with(|| super::branch::Marks::of_age(age));
+            branch.marks.entry(id).or_insert_with(|| Marks::of_age(age));
             view.atoms.push(id);
         }
     }

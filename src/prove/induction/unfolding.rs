@@ -11,7 +11,9 @@ use super::shapes::Kind;
 use super::study::Topic;
 use super::tableau::View;
 use super::{Flow, Search};
+use check::derivation::Reader;
 use check::derivation::{Atom, AtomId, Fact, Form};
+use check::term::Function;
 use check::term::Identifier;
 use num_rational::BigRational;
 use std::collections::HashMap;
@@ -54,11 +56,14 @@ impl<'a> Search<'a> {
             seen.push(id);
             let atom = self.atoms.get(id);
             match &*atom {
-                Atom::If(condition, yes, no) if self.shapes.are_plain(condition.atoms()) || self.is_outside(condition, call)
-                    => match branch.known.fact(condition)? {
-                    Fact::Truth(holds) => pending.extend(if holds { yes } else { no }.atoms()),
-                    _ => pending.extend(atom.children()),
-                },
+                Atom::If(condition, yes, no)
+                    if self.shapes.are_plain(condition.atoms()) || self.is_outside(condition, call) =>
+                {
+                    match branch.known.fact(condition)? {
+                        Fact::Truth(holds) => pending.extend(if holds { yes } else { no }.atoms()),
+                        _ => pending.extend(atom.children()),
+                    }
+                }
                 Atom::Call(name, _) if callee.component.contains(name) => {
                     calls.push(id);
                     pending.extend(atom.children());
@@ -88,7 +93,10 @@ impl<'a> Search<'a> {
         let Some(choice) = self.body(call)?.as_atom() else { return Ok(true) };
         let Atom::If(_, yes, no) = &*self.atoms.get(choice) else { return Ok(true) };
         let recurs = |form: &Form| {
-            self.shapes.deep(form.atoms()).into_iter().any(|atom| matches!(&*self.atoms.get(atom), Atom::Call(name, _) if callee.component.contains(name)))
+            self.shapes
+                .deep(form.atoms())
+                .into_iter()
+                .any(|atom| matches!(&*self.atoms.get(atom), Atom::Call(name, _) if callee.component.contains(name)))
         };
         Ok(recurs(yes) == recurs(no))
     }
@@ -129,8 +137,10 @@ impl<'a> Search<'a> {
             return Ok(true);
         }
         for call in recursions {
-            let waits = |inner: &AtomId| matches!(*self.atoms.get(*inner), Atom::If(..)) && self.shapes.of(*inner).is_plain
-                || self.is_about_to_split(*inner) && branch.classes < 100;
+            let waits = |inner: &AtomId| {
+                matches!(*self.atoms.get(*inner), Atom::If(..)) && self.shapes.of(*inner).is_plain
+                    || self.is_about_to_split(*inner) && branch.classes < 100
+            };
             if !self.shapes.of(call).inner.iter().any(waits) && branch.begins(Task::Study, call) {
                 self.apply_study(branch, Topic::Domain, call)?;
                 if self.apply_study(branch, Topic::ClosedForm, call)? {
@@ -146,7 +156,7 @@ impl<'a> Search<'a> {
 
     /// Whether the atom is a floor of variables that a split into residue classes is about to remove.
     fn is_about_to_split(&self, inner: AtomId) -> bool {
-        let argument = self.shapes.argument_of(check::term::Function::Floor, inner);
+        let argument = self.shapes.argument_of(Function::Floor, inner);
         self.shapes.of(inner).is_plain && argument.is_some_and(|x| *x.denominator() <= 6.into())
     }
 
@@ -154,10 +164,14 @@ impl<'a> Search<'a> {
     fn evaluate_constants(&mut self, branch: &mut Branch<'a>) -> Flow<()> {
         for entry in branch.literals.clone() {
             let atoms = self.shapes.deep(entry.fact.atoms());
-            let is_closed = atoms.iter().all(|&atom| !self.shapes.is_variable(atom) && self.shapes.kind(atom).is_none());
-            if is_closed && branch.tries("evaluation", vec![entry.fact.clone()]) && self.sampler.holds(&entry.fact, &[]) == Some(false) {
+            let is_closed =
+                atoms.iter().all(|&atom| !self.shapes.is_variable(atom) && self.shapes.kind(atom).is_none());
+            if is_closed
+                && branch.tries("evaluation", vec![entry.fact.clone()])
+                && self.sampler.holds(&entry.fact, &[]) == Some(false)
+            {
                 let denial = self.atoms.not(&entry.fact)?;
-                let claim = check::derivation::Reader::new(self.theory, &[]).claim(&[], &self.writer().condition(&denial))?;
+                let claim = Reader::new(self.theory, &[]).claim(&[], &self.writer().condition(&denial))?;
                 branch.add(claim, Ground::Evaluate(denial), Origin::HELPER);
             }
         }
@@ -172,9 +186,11 @@ impl<'a> Search<'a> {
             other.kind == callee.kind && other.parameters.len() == arguments.len()
         };
         let is_uniform = callee.component.iter().all(is_like);
-        let others = (0..arguments.len()).filter(|&other| is_uniform && (other < place || !callee.moving.contains(&other)));
+        let others =
+            (0..arguments.len()).filter(|&other| is_uniform && (other < place || !callee.moving.contains(&other)));
         let others = others.map(|other| arguments[other].clone()).collect();
-        let family = Family { component: callee.component.first()?.clone(), index: varying_part(&arguments[place]), others };
+        let family =
+            Family { component: callee.component.first()?.clone(), index: varying_part(&arguments[place]), others };
         Some((family, arguments[place].constant_term()))
     }
 
@@ -183,7 +199,12 @@ impl<'a> Search<'a> {
         for &call in &view.atoms {
             let is_open = !branch.has_done(Task::Solve, call) && !branch.has_done(Task::Unfold, call);
             let is_recursive = matches!(self.shapes.kind(call), Some(Kind::Recursion | Kind::Fold));
-            if branch.frame.follows_recursion && is_recursive && is_open && branch.age(call) == 0 && !self.has_recurrence(branch, call)? {
+            if branch.frame.follows_recursion
+                && is_recursive
+                && is_open
+                && branch.age(call) == 0
+                && !self.has_recurrence(branch, call)?
+            {
                 self.unfold(branch, call, 1)?;
             }
         }
@@ -191,7 +212,10 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn unfold_windows(&mut self, branch: &mut Branch<'a>, view: &View) -> Flow<bool> {
-        let is_open = |call: &AtomId| matches!(self.shapes.kind(*call), Some(Kind::Recursion | Kind::Fold)) && !branch.has_done(Task::Solve, *call);
+        let is_open = |call: &AtomId| {
+            matches!(self.shapes.kind(*call), Some(Kind::Recursion | Kind::Fold))
+                && !branch.has_done(Task::Solve, *call)
+        };
         let calls: Vec<_> = view.atoms.iter().copied().filter(is_open).collect();
         let mut lowest = HashMap::<Family, BigRational>::new();
         for (family, offset) in calls.iter().filter_map(|&call| self.family(call)) {
@@ -205,7 +229,9 @@ impl<'a> Search<'a> {
             let is_table = self.shapes.call(call).is_some_and(|(_, callee, _)| callee.moving.len() > 1);
             let Some((family, offset)) = self.family(call) else { continue };
             let low = &lowest[&family];
-            if is_table && (age > 2 || branch.has_done(Task::Matched, call)) || &offset - low > BigRational::from_integer(WIDEST_WINDOW.into()) {
+            if is_table && (age > 2 || branch.has_done(Task::Matched, call))
+                || &offset - low > BigRational::from_integer(WIDEST_WINDOW.into())
+            {
                 continue;
             }
             let (mut stays_in_sight, mut keeps_index) = (true, false);

@@ -32,7 +32,8 @@ impl Writer<'_> {
     }
 
     fn term(&self, monomial: &Monomial, c: &BigRational) -> Term {
-        let [mut top, mut bottom] = [c.numer().abs(), c.denom().clone()].map(|n| Vec::from_iter((!n.is_one()).then(|| whole(n))));
+        let [mut top, mut bottom] =
+            [c.numer().abs(), c.denom().clone()].map(|n| Vec::from_iter((!n.is_one()).then(|| whole(n))));
         for &(atom, exponent) in monomial.iter().arranged_by_key(|factor| self.shapes.rank(factor.0)) {
             let (side, base) = match &*self.atoms.get(atom) {
                 Atom::Inverse(x) => (&mut bottom, self.form(x)),
@@ -62,7 +63,8 @@ impl Writer<'_> {
         use Relation::*;
         let relations = [Equal, Unequal, Less, AtMost, Greater, AtLeast];
         let relation = relations.into_iter().find(|&relation| Signs::accepted_by(relation) == signs);
-        self.form(&left).compared(relation.expect("a comparison is neither true nor false"), self.form(&(&left - &difference)))
+        self.form(&left)
+            .compared(relation.expect("a comparison is neither true nor false"), self.form(&(&left - &difference)))
     }
 
     /// That a call is defined is written as its being equal to itself, which in a theorem says the same.
@@ -71,9 +73,9 @@ impl Writer<'_> {
         match fact {
             Fact::Truth(truth) => Term::Boolean(*truth),
             Fact::Compare(comparison) => self.comparison(comparison),
-            Fact::Defined(call, is_defined) => {
-                self.atom(*call).compared(if *is_defined { Relation::Equal } else { Relation::Unequal }, self.atom(*call))
-            }
+            Fact::Defined(call, is_defined) => self
+                .atom(*call)
+                .compared(if *is_defined { Relation::Equal } else { Relation::Unequal }, self.atom(*call)),
             Fact::All(parts) => Term::And(all(parts)),
             Fact::Any(parts) => Term::Or(all(parts)),
         }

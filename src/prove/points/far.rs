@@ -6,7 +6,7 @@
 use super::confirmation::refutation;
 use super::order::Point;
 use super::trial::Trial;
-use crate::Verdict;
+use crate::{Verdict, quasi_polynomial};
 use algebra::exact::algebraic::{Algebraic, Domain};
 use algebra::exact::limits::Limit;
 use algebra::exact::polynomial::Polynomial;
@@ -23,6 +23,8 @@ use malachite::base::num::arithmetic::traits::ExtendedGcd;
 const FAR_STEPS: Limit = Limit { name: "the steps for counterexamples far out", most: 300_000 };
 /// A smaller number is reached by the search in order.
 const LEAST_LANDMARK: u32 = 500;
+/// A counterexample of up to so many bits may be shown to be the smallest.
+const WALKED_BITS: u64 = 23;
 const MOST_LANDMARKS: usize = 12;
 /// So many points after a landmark are tried, if the statement has remainders.
 const WIDEST_NEIGHBOURHOOD: u32 = 3000;
@@ -40,18 +42,26 @@ fn is_polynomial(term: &Term) -> bool {
     term.size() < 200
         && !term.contains(&|part| match part {
             Term::Power(base, exponent) => {
-                let is_at_most = |most| matches!(&**exponent, Term::Integer(n) if n.as_str().parse().is_ok_and(|n: u64| n <= most));
-                !matches!(**base, Term::Integer(_) | Term::Symbol(_)) || !is_at_most(if let Term::Integer(_) = **base { 1000 } else { HIGHEST_DEGREE })
+                let is_at_most =
+                    |most| matches!(&**exponent, Term::Integer(n) if n.as_str().parse().is_ok_and(|n: u64| n <= most));
+                !matches!(**base, Term::Integer(_) | Term::Symbol(_))
+                    || !is_at_most(if let Term::Integer(_) = **base { 1000 } else { HIGHEST_DEGREE })
             }
             Term::Quotient(_, divisor) => !divisor.free_symbols().is_empty(),
-            _ => !matches!(part, Term::Integer(_) | Term::Symbol(_) | Term::Negative(_) | Term::Sum(_) | Term::Product(_)),
+            _ => !matches!(
+                part,
+                Term::Integer(_) | Term::Symbol(_) | Term::Negative(_) | Term::Sum(_) | Term::Product(_)
+            ),
         })
 }
 
 /// The largest polynomial parts of the statement. The two sides of a comparison count as their difference.
 fn polynomials(term: &Term, found: &mut Vec<Polynomial<Atom>>) {
     let whole = if let Term::Compare(a, _, b) = term { &((**a).clone() - (**b).clone()) } else { term };
-    if is_polynomial(whole) && let Ok(value) = evaluated(whole, Vec::new()) && let Ok(formula) = value.formula() {
+    if is_polynomial(whole)
+        && let Ok(value) = evaluated(whole, Vec::new())
+        && let Ok(formula) = value.formula()
+    {
         found.extend(formula.as_polynomial().map(|polynomial| polynomial.clone()));
     } else {
         term.children().into_iter().for_each(|child| polynomials(child, found));
@@ -64,7 +74,9 @@ fn roots(polynomial: &Polynomial<Atom>, bits: u64) -> Result<Vec<Rational>> {
         return Ok(Vec::new());
     }
     let scale = Rational::from(2).pow(bits);
-    let rounded = |root: &Algebraic| Ok(Rational::from(Scalar::from_algebraic(root)?.times(&scale.clone().into())?.floor()?) / &scale);
+    let rounded = |root: &Algebraic| {
+        Ok(Rational::from(Scalar::from_algebraic(root)?.times(&scale.clone().into())?.floor()?) / &scale)
+    };
     Algebraic::roots(&polynomial.to_univariate().primitive(), Domain::Real)?.iter().map(rounded).collect()
 }
 
@@ -73,7 +85,11 @@ fn named_class(theorem: &Theorem, variable: &Identifier) -> (Integer, Integer) {
     let number = |term: &Term| is_polynomial(term).then(|| evaluated(term, Vec::new()).ok()?.integer())?;
     let classes = theorem.terms().flat_map(Term::subterms).filter_map(|term| match term {
         Term::Compare(left, Relation::Equal | Relation::Unequal, residue)
-            if let Term::Mod(x, modulus) = &**left && **x == Term::Symbol(variable.clone()) => number(residue).zip(number(modulus).filter(|m| *m > 1)),
+            if let Term::Mod(x, modulus) = &**left
+                && **x == Term::Symbol(variable.clone()) =>
+        {
+            number(residue).zip(number(modulus).filter(|m| *m > 1))
+        }
         _ => None,
     });
     classes.fold((Integer::ZERO, Integer::ONE), |(known, step), (residue, modulus)| {
@@ -91,7 +107,11 @@ fn named_class(theorem: &Theorem, variable: &Identifier) -> (Integer, Integer) {
 fn values(theorem: &Theorem, variable: &Identifier, parts: &[Polynomial<Atom>], low: &Integer) -> Result<Vec<Integer>> {
     let mut landmarks = Vec::new();
     for part in parts {
-        let places = if part.variables() == [Atom::Symbol(variable.clone())] { roots(part, 0)? } else { vec![part.constant_term().abs()] };
+        let places = if part.variables() == [Atom::Symbol(variable.clone())] {
+            roots(part, 0)?
+        } else {
+            vec![part.constant_term().abs()]
+        };
         landmarks.extend(places.into_iter().map(|place| place.floor()).filter(|place| *place >= LEAST_LANDMARK));
     }
     let landmarks = landmarks.into_iter().arranged().dedup().take(MOST_LANDMARKS).collect_vec();
@@ -102,7 +122,11 @@ fn values(theorem: &Theorem, variable: &Identifier, parts: &[Polynomial<Atom>], 
         values.extend((-2..=2).map(|offset| place + Integer::from(offset)).chain([in_class(&(place + Integer::ONE))]));
     }
     if theorem.terms().any(|term| term.contains(&|part| matches!(part, Term::Mod(..)))) {
-        values.extend((3..WIDEST_NEIGHBOURHOOD).cartesian_product(&landmarks).map(|(offset, place)| place + Integer::from(offset)));
+        values.extend(
+            (3..WIDEST_NEIGHBOURHOOD)
+                .cartesian_product(&landmarks)
+                .map(|(offset, place)| place + Integer::from(offset)),
+        );
     }
     Ok(values)
 }
@@ -112,11 +136,13 @@ fn values(theorem: &Theorem, variable: &Identifier, parts: &[Polynomial<Atom>], 
 fn near_lines(part: &Polynomial<Atom>) -> Result<Vec<[Integer; 2]>> {
     let degree = part.terms().iter().map(|term| term.degree()).max();
     let highest = part.terms().iter().filter(|term| Some(term.degree()) == degree).cloned();
-    let on_line = Polynomial::from_terms(part.variables().to_vec(), highest).substitute(&part.variables()[1], &Polynomial::constant(1))?;
+    let on_line = Polynomial::from_terms(part.variables().to_vec(), highest)
+        .substitute(&part.variables()[1], &Polynomial::constant(1))?;
     let mut points = Vec::new();
     for slope in roots(&on_line, SLOPE_BITS)?.into_iter().filter(|slope| *slope > 0) {
         let quotients = of_rational(&slope)?;
-        let near = convergents(&quotients).take_while(|near| near.denominator_ref().significant_bits() < SLOPE_BITS / 2);
+        let near =
+            convergents(&quotients).take_while(|near| near.denominator_ref().significant_bits() < SLOPE_BITS / 2);
         points.extend(near.map(|near| [near.to_numerator().into(), near.to_denominator().into()]));
     }
     Ok(points)
@@ -145,7 +171,12 @@ fn candidates(theorem: &Theorem, trial: &Trial, corner: &Point) -> Result<Vec<Po
 
 /// `None` if the statement has no value there within the budget.
 fn fails(trial: &mut Trial, point: &[Integer]) -> Result<Option<bool>> {
-    if !trial.ranges.iter().zip(point).all(|(range, value)| *value >= range.low && range.high.as_ref().is_none_or(|high| value <= high)) {
+    if !trial
+        .ranges
+        .iter()
+        .zip(point)
+        .all(|(range, value)| *value >= range.low && range.high.as_ref().is_none_or(|high| value <= high))
+    {
         return Ok(Some(false));
     }
     match trial.fails_at(point) {
@@ -157,7 +188,11 @@ fn fails(trial: &mut Trial, point: &[Integer]) -> Result<Option<bool>> {
 /// Doubles some variables until the statement fails, and then halves the distance to where it last held.
 fn by_doubling(trial: &mut Trial, corner: &Point, places: &[usize], highest: u64) -> Result<Option<Point>> {
     let at = |offset: &Integer| -> Point {
-        corner.iter().enumerate().map(|(place, low)| if places.contains(&place) { low + offset } else { low.clone() }).collect()
+        corner
+            .iter()
+            .enumerate()
+            .map(|(place, low)| if places.contains(&place) { low + offset } else { low.clone() })
+            .collect()
     };
     trial.allow(FAR_STEPS);
     for power in 4..=highest {
@@ -183,12 +218,21 @@ fn far_failure(theorem: &Theorem) -> Result<Option<Point>> {
     let corner: Point = trial.ranges.iter().map(|range| range.low.clone()).collect();
     let is_sequence = |part: &Term| match part {
         Term::Power(_, exponent) => !exponent.free_symbols().is_empty(),
-        Term::Apply(function, _) => !["floor", "ceil", "round", "abs", "sign", "min", "max", "gcd", "sqrt"].contains(&function.name()),
+        Term::Apply(function, _) => {
+            !["floor", "ceil", "round", "abs", "sign", "min", "max", "gcd", "sqrt"].contains(&function.name())
+        }
         _ => matches!(part, Term::Call(..) | Term::Fold(_) | Term::Coefficient(_)),
     };
-    let highest = if theorem.terms().any(|term| term.contains(&is_sequence)) { HIGHEST_POWER_IN_SEQUENCES } else { HIGHEST_POWER };
+    let highest = if theorem.terms().any(|term| term.contains(&is_sequence)) {
+        HIGHEST_POWER_IN_SEQUENCES
+    } else {
+        HIGHEST_POWER
+    };
     trial.allow(FAR_STEPS);
-    for point in candidates(theorem, &trial, &corner)?.into_iter().filter(|point| highest == HIGHEST_POWER || point.iter().all(|x| x.significant_bits() <= highest)) {
+    for point in candidates(theorem, &trial, &corner)?
+        .into_iter()
+        .filter(|point| highest == HIGHEST_POWER || point.iter().all(|x| x.significant_bits() <= highest))
+    {
         match fails(&mut trial, &point)? {
             Some(true) => return Ok(Some(point)),
             Some(false) => {}
@@ -204,12 +248,15 @@ pub fn refute_far_out(theorem: &Theorem) -> Result<Option<Verdict>> {
     let is_quantified = theorem.terms().any(|term| term.contains(&|part| matches!(part, Term::Quantified(..))));
     let is_apt = !is_quantified && !Trial::new(theorem)?.is_finite();
     let Some(point) = (if is_apt { far_failure(theorem)? } else { None }) else { return Ok(None) };
-    // The search in order may still reach the smallest.
-    if point.iter().all(|value| value.significant_bits() <= 20)
-        && let verdict = super::search(theorem)?.verdict
-        && verdict.accepted().is_some()
-    {
-        return Ok(Some(verdict));
+    // The methods that go through the points in order may still reach the smallest.
+    if point.iter().all(|value| value.significant_bits() <= WALKED_BITS) {
+        let verdict = match quasi_polynomial::prove(theorem)?.filter(|verdict| verdict.accepted().is_some()) {
+            Some(verdict) => verdict,
+            None => super::search(theorem)?.verdict,
+        };
+        if verdict.accepted().is_some() {
+            return Ok(Some(verdict));
+        }
     }
     refutation(theorem, &point, false).map(Some)
 }

@@ -3,7 +3,11 @@
 use super::{Markup, math, names};
 use crate::Verdict;
 use algebra::exact::Result;
-use check::certificate::derivation::{Argued, Derivation, Embedded, Factors, Identity, Law, Lemma, Reason, Statement, Step};
+use algebra::exact::sorting::Arranged;
+use check::certificate::Certificate;
+use check::certificate::derivation::{
+    Argued, Derivation, Embedded, Factors, Identity, Law, Lemma, Reason, Statement, Step,
+};
 use check::term::{Count, Identifier, Term, Theorem};
 use itertools::Itertools;
 
@@ -32,7 +36,8 @@ fn denial(claim: &Statement) -> Statement {
     match claim {
         Statement::Holds(Term::Compare(a, relation, b)) => {
             let opposites = [(Equal, Unequal), (Less, AtLeast), (AtMost, Greater)];
-            let opposite = opposites.into_iter().find_map(|(x, y)| [(x, y), (y, x)].into_iter().find(|pair| pair.0 == *relation));
+            let opposite =
+                opposites.into_iter().find_map(|(x, y)| [(x, y), (y, x)].into_iter().find(|pair| pair.0 == *relation));
             Statement::Holds(Term::Compare(a.clone(), opposite.map_or(*relation, |pair| pair.1), b.clone()))
         }
         Statement::Holds(term) => Statement::Holds(Term::Not(Box::new(term.clone()))),
@@ -71,7 +76,11 @@ fn law(law: Law) -> &'static str {
 fn identity(Identity { of, scale, summands }: &Identity<Term>) -> Result<String> {
     let product = |factors: &Factors<Term>| {
         let powers = factors.iter().filter(|(base, exponent)| exponent.0 > 0 && *base != 1.into());
-        Term::product_of(powers.map(|(base, Count(n))| if *n == 1 { base.clone() } else { base.clone().power((*n).into()) }).collect())
+        Term::product_of(
+            powers
+                .map(|(base, Count(n))| if *n == 1 { base.clone() } else { base.clone().power((*n).into()) })
+                .collect(),
+        )
     };
     let left = product(&[&scale[..], &[(of.clone(), Count(1))]].concat());
     math(&left.equal_to(Term::sum_of(summands.iter().map(product).collect())))
@@ -98,11 +107,15 @@ impl Telling<'_> {
 
     fn cited(&self, facts: &[Count]) -> String {
         let lines = facts.iter().filter_map(|fact| self.places[fact.0]).unique();
-        algebra::exact::sorting::Arranged::arranged(lines).map(|line| format!("({line})")).join(", ")
+        lines.arranged().map(|line| format!("({line})")).join(", ")
     }
 
     fn at(variables: &[Identifier], values: &[Term]) -> Result<String> {
-        Ok(if values.is_empty() { String::new() } else { format!(" with ${}$ for ${}$", list(values)?, names(variables)?) })
+        Ok(if values.is_empty() {
+            String::new()
+        } else {
+            format!(" with ${}$ for ${}$", list(values)?, names(variables)?)
+        })
     }
 
     fn reason(&mut self, step: &Step, globals: &[Identifier]) -> Result<String> {
@@ -111,7 +124,12 @@ impl Telling<'_> {
             Reason::Instance(Count(number), values) => {
                 let variables = match &self.lemmas[*number] {
                     Lemma::Argued(lemma) => lemma.variables.clone(),
-                    Lemma::Certified(Embedded(it)) => it.theorem().iter().flat_map(|it| it.variables()).filter(|name| !globals.contains(name)).collect(),
+                    Lemma::Certified(Embedded(it)) => it
+                        .theorem()
+                        .iter()
+                        .flat_map(|it| it.variables())
+                        .filter(|name| !globals.contains(name))
+                        .collect(),
                 };
                 format!("Lemma {}{}", number + 1, Self::at(&variables, values)?)
             }
@@ -151,25 +169,31 @@ fn natural(variables: &[Identifier]) -> Result<Option<String>> {
 impl Markup {
     fn argued(self, lemma: &Argued, lemmas: &[Lemma], globals: &[Identifier]) -> Result<String> {
         let Argued { variables, hypothesis, conclusion, measure, steps } = lemma;
-        let hypothesis = (*hypothesis != Statement::Holds(Term::Boolean(true))).then(|| statement(hypothesis)).transpose()?;
+        let hypothesis =
+            (*hypothesis != Statement::Holds(Term::Boolean(true))).then(|| statement(hypothesis)).transpose()?;
         let condition = hypothesis.as_ref().map_or_else(String::new, |it| format!(" with ${it}$"));
         let start = match measure.len() {
             0 => "Take a counterexample.".to_owned(),
             1 => format!("By induction: take a counterexample at which ${}$ is least.", list(measure)?),
-            _ => format!("By induction: take a counterexample at which $({})$ is lexicographically least.", list(measure)?),
+            _ => format!(
+                "By induction: take a counterexample at which $({})$ is lexicographically least.",
+                list(measure)?
+            ),
         };
         let mut telling = Telling { lemmas, variables, lines: Vec::new(), places: Vec::new() };
         telling.say(natural(globals)?);
         telling.say(hypothesis.map(|it| format!("${it}$.")));
         telling.say(Some(format!("${}$.", statement(&denial(conclusion))?)));
         telling.steps(steps, globals)?;
-        let claim = format!("For all integers ${}${condition}{}", names(variables)?, self.display(&statement(conclusion)?));
+        let claim =
+            format!("For all integers ${}${condition}{}", names(variables)?, self.display(&statement(conclusion)?));
         Ok(format!("{claim}{}{start}\n\n{}", self.heading("Proof"), telling.lines.join("\n\n")))
     }
 
     pub(super) fn derivation(self, theorem: &Theorem, derivation: &Derivation) -> Result<String> {
         let Derivation { definitions, lemmas, steps } = derivation;
-        let globals = check::derivation::scope(theorem, derivation).variables_of_definitions().into_iter().collect_vec();
+        let globals =
+            check::derivation::scope(theorem, derivation).variables_of_definitions().into_iter().collect_vec();
         let mut parts = Vec::from_iter((!definitions.is_empty()).then(|| self.definitions(definitions)).transpose()?);
         for (number, lemma) in (1..).zip(lemmas) {
             let text = match lemma {
@@ -177,7 +201,9 @@ impl Markup {
                 Lemma::Certified(Embedded(certificate)) => {
                     // The proof of an identity is found again, since its certificate holds no more than the checker needs.
                     let verdict = match &**certificate {
-                        check::certificate::Certificate::Holonomic(theorem, _) => crate::holonomic::prove(theorem)?.filter(Verdict::is_proved),
+                        Certificate::Holonomic(theorem, _) => {
+                            crate::holonomic::prove(theorem)?.filter(Verdict::is_proved)
+                        }
                         _ => None,
                     };
                     let told = self.write(&verdict.unwrap_or_else(|| Verdict::of((**certificate).clone())))?;
@@ -191,7 +217,11 @@ impl Markup {
         telling.say(natural(&theorem.variables().into_iter().chain(globals.clone()).unique().collect_vec())?);
         telling.say(Some("The conditions hold and the statement is false, or a term in them is undefined.".into()));
         telling.steps(steps, &globals)?;
-        parts.push(format!("{}Take a counterexample.\n\n{}", self.heading("Proof of the theorem"), telling.lines.join("\n\n")));
+        parts.push(format!(
+            "{}Take a counterexample.\n\n{}",
+            self.heading("Proof of the theorem"),
+            telling.lines.join("\n\n")
+        ));
         Ok(parts.iter().map(|part| part.trim_end()).join("\n\n"))
     }
 }

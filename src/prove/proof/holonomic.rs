@@ -44,7 +44,9 @@ fn initial_value(theorem: &Theorem, point: &[Integer]) -> Result<String> {
     let is_meant = theorem.hypotheses().into_iter().all(|it| evaluator.truth(it, &mut Vec::new()) == Ok(true));
     Ok(match theorem.conclusion() {
         _ if !is_meant => format!("at {place} a condition fails"),
-        Term::Compare(left, ..) if let Ok(value) = evaluator.number(left, &mut Vec::new()) => format!("at {place} both sides are ${}$", math(&value.to_term())?),
+        Term::Compare(left, ..) if let Ok(value) = evaluator.number(left, &mut Vec::new()) => {
+            format!("at {place} both sides are ${}$", math(&value.to_term())?)
+        }
         _ => format!("at {place} it holds"),
     })
 }
@@ -87,11 +89,18 @@ impl Markup {
                 if certificates.is_empty() {
                     return Ok(text + "removes it, and we apply $L$ to the whole.");
                 }
-                let indices: Vec<_> = certificates.iter().map(|it| names(std::slice::from_ref(&it.variable))).try_collect()?;
-                text += &format!("has $L F = {}$, where", indices.iter().map(|k| format!(r"\Delta_{{{k}}} G_{{{k}}}")).join(" + "));
+                let indices: Vec<_> =
+                    certificates.iter().map(|it| names(std::slice::from_ref(&it.variable))).try_collect()?;
+                text += &format!(
+                    "has $L F = {}$, where",
+                    indices.iter().map(|k| format!(r"\Delta_{{{k}}} G_{{{k}}}")).join(" + ")
+                );
                 for (k, Antidifferences { sum, rational, .. }) in indices.iter().zip(certificates) {
                     text += &match rational {
-                        Some(rational) => format!(" $G_{{{k}}} = R_{{{k}}} F$ with the rational certificate{}", self.display(&format!("R_{{{k}}} = {}", math(rational)?))),
+                        Some(rational) => format!(
+                            " $G_{{{k}}} = R_{{{k}}} F$ with the rational certificate{}",
+                            self.display(&format!("R_{{{k}}} = {}", math(rational)?))
+                        ),
                         None => self.display(&format!("G_{{{k}}} = {}", math(sum)?)),
                     };
                 }
@@ -114,7 +123,9 @@ impl Markup {
                     return Ok(start + " nothing.");
                 }
                 let end = match cancels {
-                    true => "Write each sequence in its lowest terms by its recurrence. Then the terms fall into classes of rational multiples of each other, and in each class the rational functions add up to 0.",
+                    true => {
+                        "Write each sequence in its lowest terms by its recurrence. Then the terms fall into classes of rational multiples of each other, and in each class the rational functions add up to 0."
+                    }
                     false => "It remains to show that this is 0.",
                 };
                 format!("{start}{}{end}", self.display(&terms.join(" + ").replace("+ -", "- ")))
@@ -131,12 +142,16 @@ impl Markup {
         if argument.steps.len() >= MOST_STEPS_TOLD {
             parts.push("The certificate holds the remaining steps, which are of these kinds.".into());
         }
-        let values: Vec<_> = argument.initial.iter().take(POINTS_LISTED).map(|point| initial_value(theorem, point)).try_collect()?;
+        let values: Vec<_> =
+            argument.initial.iter().take(POINTS_LISTED).map(|point| initial_value(theorem, point)).try_collect()?;
         parts.push(match argument.initial.len().saturating_sub(POINTS_LISTED) {
             _ if values.is_empty() => "No initial value is needed.".into(),
             more => {
                 let more = if more == 0 { String::new() } else { format!("; and it holds at {more} more points") };
-                format!("The initial values, with those where a leading coefficient vanishes, are computed: {}{more}.", values.join("; "))
+                format!(
+                    "The initial values, with those where a leading coefficient vanishes, are computed: {}{more}.",
+                    values.join("; ")
+                )
             }
         });
         Ok(parts.join("\n\n"))

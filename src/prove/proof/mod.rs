@@ -104,7 +104,12 @@ impl Markup {
                 )
             }
             (Certificate::Derivation(theorem, derivation), ..) => {
-                format!("{}{}{}", self.heading("Theorem"), self.theorem(theorem)?, self.derivation(theorem, derivation)?)
+                format!(
+                    "{}{}{}",
+                    self.heading("Theorem"),
+                    self.theorem(theorem)?,
+                    self.derivation(theorem, derivation)?
+                )
             }
             (Certificate::Congruence(..), Some(theorem), _) if let Some(proof) = by_periods(theorem)? => {
                 format!("{}{}{}{proof}", self.heading("Theorem"), self.theorem(theorem)?, self.heading("Proof"))

@@ -15,13 +15,19 @@ const FEWEST_SAMPLES: usize = 4;
 impl Search<'_> {
     /// The fact under the first of the guards with which it holds at the points.
     fn eventually(&mut self, fact: &Fact, guards: &[Fact], points: &[Point]) -> Flow<Option<Fact>> {
-        let guarded: Vec<_> = guards.iter().map(|guard| self.atoms.implies(std::slice::from_ref(guard), fact.clone())).try_collect()?;
+        let guarded: Vec<_> =
+            guards.iter().map(|guard| self.atoms.implies(std::slice::from_ref(guard), fact.clone())).try_collect()?;
         let mut holds = |guess: &Fact| points.iter().all(|point| self.sampler.holds(guess, point) != Some(false));
         Ok(guarded.into_iter().find(|guess| *guess != Fact::Truth(true) && holds(guess)))
     }
 
     /// Bounds on the calls that hold at the first points: once alone, and once with comparisons between the calls.
-    pub(super) fn likely_bounds(&mut self, subject: &Subject, least: &[(AtomId, i64)], domain: &Fact) -> Flow<Vec<Vec<Fact>>> {
+    pub(super) fn likely_bounds(
+        &mut self,
+        subject: &Subject,
+        least: &[(AtomId, i64)],
+        domain: &Fact,
+    ) -> Flow<Vec<Vec<Fact>>> {
         let calls = subject.calls.iter().map(|&call| Form::from(call)).collect_vec();
         let mut points = self.sampler.points(least, domain, SAMPLES);
         points.insert(0, least.to_vec());
@@ -33,7 +39,9 @@ impl Search<'_> {
         }
         let index = subject.moving[0];
         let lifted = |(steps, others): (i64, i64)| {
-            let lift = |&(variable, low): &(AtomId, i64)| Some((variable, low + Some(if variable == index { steps } else { others }).filter(|&lift| lift > 0)?));
+            let lift = |&(variable, low): &(AtomId, i64)| {
+                Some((variable, low + Some(if variable == index { steps } else { others }).filter(|&lift| lift > 0)?))
+            };
             self.at_least_all(&least.iter().filter_map(lift).collect_vec())
         };
         let later: Vec<_> = [(1, 0), (2, 0), (0, 1), (1, 1), (3, 0), (2, 1)].into_iter().map(lifted).try_collect()?;
@@ -43,7 +51,10 @@ impl Search<'_> {
             let values = table.iter().map(|row| &row[place] * algebra::exact::Rational::from(sign)).collect_vec();
             let low = values.iter().min().expect("there are samples");
             // A least value that comes late is likely to be passed.
-            if self.atoms.grain(subject.calls[place]).is_some() && values[..values.len() / 2].contains(low) && (*low >= 0 || values[values.len() / 2..].contains(low)) {
+            if self.atoms.grain(subject.calls[place]).is_some()
+                && values[..values.len() / 2].contains(low)
+                && (*low >= 0 || values[values.len() / 2..].contains(low))
+            {
                 bounds.push(self.atoms.at_least(&form, &constant(low))?);
             }
             if *low >= 0 {
@@ -54,7 +65,12 @@ impl Search<'_> {
             }
         }
         let mut next = Substitution::new(self.atoms, &[index], &[&Form::from(index) + 1]);
-        let mut pairs = calls.iter().cloned().tuple_combinations().flat_map(|(a, b): (Form, Form)| [(a.clone(), b.clone()), (b, a)]).collect_vec();
+        let mut pairs = calls
+            .iter()
+            .cloned()
+            .tuple_combinations()
+            .flat_map(|(a, b): (Form, Form)| [(a.clone(), b.clone()), (b, a)])
+            .collect_vec();
         if let [call] = &calls[..] {
             pairs.push((next.form(call)?, call.clone()));
         }
@@ -69,10 +85,13 @@ impl Search<'_> {
 
     pub(super) fn study_bounds(&mut self, subject: &Subject) -> Flow<LemmaId> {
         let ((mut least, domain), index) = (self.least_arguments(subject, 0)?, subject.moving[0]);
-        let plan = Plan::by_recursion(subject.measure().iter().map(|count| count + 1).collect());
+        let plan = Plan::by_recursion(self.measure_of(subject.calls[0])?);
         // Any number of steps below 0 mostly gives the same value, so one stands for all.
         let is_free = |variable: AtomId| variable == index && !domain.atoms().contains(&index);
-        let domain = Fact::all([domain.clone(), self.at_least_all(&least.iter().copied().filter(|it| !is_free(it.0)).collect_vec())?]);
+        let domain = Fact::all([
+            domain.clone(),
+            self.at_least_all(&least.iter().copied().filter(|it| !is_free(it.0)).collect_vec())?,
+        ]);
         least.iter_mut().filter(|it| it.0 == index && !domain.atoms().contains(&index)).for_each(|it| it.1 = -1);
         let guesses = self.likely_bounds(subject, &least, &domain)?;
         let mut attempts = guesses.into_iter().map(|guesses| subject.lemma(domain.clone(), guesses));

@@ -6,12 +6,13 @@
 use super::{PROOF_WORK, Subject};
 use crate::induction::ledger::LemmaId;
 use crate::induction::lemmas::Plan;
-use crate::induction::numbers::{constant, fraction};
+use crate::induction::numbers::{constant, fraction, small};
 use crate::induction::sample::Point;
+use crate::induction::shapes::Kind;
 use crate::induction::{Flow, Search, Stop};
+use algebra::exact::Rational;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::{Univariate, rational_roots};
-use algebra::exact::Rational;
 use check::derivation::{Atom, AtomId, Fact, Form, Known, Substitution};
 use check::term::Function;
 use itertools::Itertools;
@@ -36,7 +37,10 @@ impl Search<'_> {
         let rows = terms.windows(order + 1).map(<[Rational]>::to_vec).collect_vec();
         let (order, mut recurrence) = self.sampler.relations(&rows, order + 1).into_iter().next()?;
         recurrence.truncate(order + 1);
-        terms.windows(order + 1).all(|window| window.iter().zip(&recurrence).map(|(a, c)| a * c).sum::<Rational>() == 0).then_some(recurrence)
+        terms
+            .windows(order + 1)
+            .all(|window| window.iter().zip(&recurrence).map(|(a, c)| a * c).sum::<Rational>() == 0)
+            .then_some(recurrence)
     }
 
     /// The terms, of which the first has the index `first`, as polynomials in q times powers of positive numbers.
@@ -44,22 +48,28 @@ impl Search<'_> {
         let Some(recurrence) = self.characteristic(terms) else { return Ok(None) };
         let (order, polynomial) = (recurrence.len() - 1, Univariate::new(recurrence));
         let mut basis = Vec::new();
-        for root in rational_roots(&polynomial)?.into_iter().unique().filter(|root| *root == 1 || has_powers && *root > 0) {
+        for root in
+            rational_roots(&polynomial)?.into_iter().unique().filter(|root| *root == 1 || has_powers && *root > 0)
+        {
             let derivatives = std::iter::successors(Some(polynomial.clone()), |p| Some(p.differentiated()));
-            basis.extend((0..derivatives.take_while(|p| p.evaluate(&root) == 0).count()).map(|power| (root.clone(), power)));
+            basis.extend(
+                (0..derivatives.take_while(|p| p.evaluate(&root) == 0).count()).map(|power| (root.clone(), power)),
+            );
         }
         if basis.len() < order {
             return Ok(None);
         }
         let row = |(index, term): (i64, &Rational)| {
-            let value = |(root, power): &(Rational, usize)| root.clone().pow(index) * Rational::from(index).pow(*power as u64);
+            let value =
+                |(root, power): &(Rational, usize)| root.clone().pow(index) * Rational::from(index).pow(*power as u64);
             basis.iter().map(value).chain([term.clone()]).collect_vec()
         };
         let rows = (first..).zip(terms).take(order + 1).map(row).collect_vec();
         let Some((_, weights)) = self.sampler.relations(&rows, order + 1).pop() else { return Ok(None) };
         let mut sum = Form::integer(0);
         for ((root, power), weight) in basis.iter().zip(weights) {
-            let part = self.atoms.power(&constant(root), q)?.times(&q.raised(*power, self.atoms.work)?, self.atoms.work)?;
+            let part =
+                self.atoms.power(&constant(root), q)?.times(&q.raised(*power, self.atoms.work)?, self.atoms.work)?;
             sum = &sum - &part.times(&constant(&weight), self.atoms.work)?;
         }
         Ok(Some(sum))
@@ -79,7 +89,9 @@ impl Search<'_> {
     fn guess_sequence(&mut self, call: AtomId, index: AtomId, low: i64) -> Flow<Option<Formula>> {
         let points = (low..).take(TERMS).map(|value| vec![(index, value)]).collect_vec();
         let known = self.sampler.table(&[call.into()], &points).concat();
-        let Some(recurrence) = known.get(IRREGULAR..).and_then(|regular| self.characteristic(regular)) else { return Ok(None) };
+        let Some(recurrence) = known.get(IRREGULAR..).and_then(|regular| self.characteristic(regular)) else {
+            return Ok(None);
+        };
         let (order, mut terms) = (recurrence.len() - 1, known.clone());
         let first = low + IRREGULAR as i64;
         'periods: for period in 1..=LONGEST_PERIOD {
@@ -92,18 +104,30 @@ impl Search<'_> {
             for r in 0..period as i64 {
                 let start = first + (r - first).rem_euclid(period as i64);
                 let class = terms[(start - low) as usize..].iter().step_by(period).take(wanted).cloned().collect_vec();
-                match self.exponential_polynomial(&class, &q, start.div_euclid(period as i64), period <= LONGEST_PERIOD_OF_POWERS)? {
+                match self.exponential_polynomial(
+                    &class,
+                    &q,
+                    start.div_euclid(period as i64),
+                    period <= LONGEST_PERIOD_OF_POWERS,
+                )? {
                     Some(form) => forms.push(form),
                     None => continue 'periods,
                 }
             }
             let formula = self.by_residue(index, &forms)?;
-            let agreeing = (0..IRREGULAR).rev().take_while(|&place| self.sampler.rational(&formula, &points[place]).as_ref() == Some(&known[place])).count();
+            let agreeing = (0..IRREGULAR)
+                .rev()
+                .take_while(|&place| self.sampler.rational(&formula, &points[place]).as_ref() == Some(&known[place]))
+                .count();
             // An integer is not given up for a formula that does not show itself to be one.
             for start in first - agreeing as i64..=first {
                 let mut facts = Known::new(self.atoms);
                 facts.assume(&self.at_least_all(&[(index, start)])?, 0);
-                if self.atoms.grain(call).is_none() || forms.iter().all(|form| self.atoms.whole(form).and_then(|it| facts.fact(&it)) == Ok(Fact::Truth(true))) {
+                if self.atoms.grain(call).is_none()
+                    || forms
+                        .iter()
+                        .all(|form| self.atoms.whole(form).and_then(|it| facts.fact(&it)) == Ok(Fact::Truth(true)))
+                {
                     return Ok(Some((formula, Some(start))));
                 }
             }
@@ -117,8 +141,20 @@ impl Search<'_> {
         let mut degree = 0;
         for (round, steps) in [0, 1, 2, 3, 5, 6].into_iter().enumerate() {
             let point = |offset: i64| -> Point {
-                let lift = |place: usize, variable| if variable == parameter { offset } else if variable == index { steps } else { 2 + ((round + place) % 3) as i64 };
-                least.iter().enumerate().map(|(place, &(variable, low))| (variable, low + lift(place, variable))).collect()
+                let lift = |place: usize, variable| {
+                    if variable == parameter {
+                        offset
+                    } else if variable == index {
+                        steps
+                    } else {
+                        2 + ((round + place) % 3) as i64
+                    }
+                };
+                least
+                    .iter()
+                    .enumerate()
+                    .map(|(place, &(variable, low))| (variable, low + lift(place, variable)))
+                    .collect()
             };
             let count = HIGHEST_DEGREE + 3;
             let mut values = self.sampler.table(&[call.into()], &(0..count as i64).map(point).collect_vec()).concat();
@@ -153,7 +189,8 @@ impl Search<'_> {
             // Newton's formula.
             let mut sum = Form::integer(0);
             for order in 0..=degree {
-                let binomial = self.atoms.apply(Function::Binomial, vec![&Form::from(parameter) - low, Form::integer(order)])?;
+                let binomial =
+                    self.atoms.apply(Function::Binomial, vec![&Form::from(parameter) - low, Form::integer(order)])?;
                 sum = &sum + &binomial.times(&differences[0], self.atoms.work)?;
                 differences = differences.iter().tuple_windows().map(|(a, b)| b - a).collect();
             }
@@ -164,12 +201,11 @@ impl Search<'_> {
 
     pub(super) fn study_closed_form(&mut self, subject: &Subject) -> Flow<LemmaId> {
         let ((mut least, domain), index) = (self.least_arguments(subject, 0)?, subject.moving[0]);
-        let fold = self.shapes.call(subject.calls[0]).filter(|(_, callee, _)| callee.kind == crate::induction::shapes::Kind::Fold);
-        let mut measure = subject.measure();
+        let fold = self.shapes.call(subject.calls[0]).filter(|(_, callee, _)| callee.kind == Kind::Fold);
+        let measure = self.measure_of(subject.calls[0])?;
         if let Some((_, _, arguments)) = fold {
-            let from = crate::induction::numbers::small(&arguments[0]);
+            let from = small(&arguments[0]);
             least.iter_mut().filter(|it| it.0 == index).for_each(|it| it.1 = from.map_or(it.1, |from| from - 1));
-            measure = vec![&arguments[1] - &arguments[0]];
         }
         let (mut parts, mut start) = (Vec::new(), None);
         for &call in &subject.calls {
@@ -181,6 +217,9 @@ impl Search<'_> {
             return Err(Stop::Failed);
         }
         let hypothesis = Fact::all([domain, self.at_least_all(&Vec::from_iter(start.map(|start| (index, start))))?]);
-        self.within(3 * PROOF_WORK, |this| this.prove_lemma(&subject.lemma(hypothesis, parts), &Plan::by_recursion(measure))).ok_or(Stop::Failed)
+        self.within(3 * PROOF_WORK, |this| {
+            this.prove_lemma(&subject.lemma(hypothesis, parts), &Plan::by_recursion(measure))
+        })
+        .ok_or(Stop::Failed)
     }
 }

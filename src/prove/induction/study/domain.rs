@@ -26,7 +26,10 @@ impl Search<'_> {
 
     fn seems_defined(&mut self, subject: &Subject, bounds: &Bounds, also: &Fact) -> Flow<bool> {
         let least = bounds.iter().map(|&(variable, low)| (variable, low.unwrap_or(LOWEST_PROBE))).collect_vec();
-        let corners = least.iter().map(|&(variable, low)| (low..low.max(0) + 3).map(move |value| (variable, value))).multi_cartesian_product();
+        let corners = least
+            .iter()
+            .map(|&(variable, low)| (low..low.max(0) + 3).map(move |value| (variable, value)))
+            .multi_cartesian_product();
         let corners = corners.collect_vec();
         let defined = Fact::all(subject.calls.iter().map(|&call| Fact::Defined(call, true)));
         let stride = (corners.len() / PROBES) | 1;
@@ -39,7 +42,9 @@ impl Search<'_> {
     fn likely_domains(&mut self, subject: &Subject) -> Flow<Vec<Fact>> {
         let mut extras = vec![Fact::Truth(true)];
         // A sum may have to stop at one of its parameters.
-        for (&other, margin) in subject.variables.iter().filter(|other| **other != subject.moving[0]).cartesian_product([0, 1]) {
+        for (&other, margin) in
+            subject.variables.iter().filter(|other| **other != subject.moving[0]).cartesian_product([0, 1])
+        {
             let gap = &(&Form::from(other) - &subject.moving[0].into()) - margin;
             extras.push(self.atoms.compare(&gap, Signs::NON_NEGATIVE)?);
             if subject.moving.contains(&other) || self.shapes.kind(subject.calls[0]) != Some(Kind::Fold) {
@@ -72,11 +77,11 @@ impl Search<'_> {
 
     /// The arguments in turn, and then how far each test in the body is from its end.
     fn likely_measures(&mut self, subject: &Subject) -> Flow<Vec<Vec<Form>>> {
-        let (call, mut measure) = (subject.calls[0], subject.measure());
+        let call = subject.calls[0];
         if let Some((_, _, arguments)) = self.shapes.call(call).filter(|(_, callee, _)| callee.kind == Kind::Fold) {
             return Ok(vec![vec![&(&arguments[1] - &arguments[0]) + 1]]);
         }
-        measure.iter_mut().for_each(|count| *count = &*count + 1);
+        let measure = subject.moving.iter().map(|&count| &Form::from(count) + 1).collect_vec();
         let mut measures = vec![measure.clone(), measure.into_iter().rev().collect()];
         if let Some(choice) = self.body(call)?.as_atom()
             && let Atom::If(Fact::Compare(test), ..) = &*self.atoms.get(choice)
@@ -97,13 +102,23 @@ impl Search<'_> {
         }
         for domain in self.likely_domains(subject)? {
             let lemma = subject.lemma(domain.clone(), defined.clone());
-            if let Some(proved) = plans.iter().find_map(|plan| self.within(PROOF_WORK, |this| this.prove_lemma(&lemma, plan))) {
+            if let Some(proved) =
+                plans.iter().find_map(|plan| self.within(PROOF_WORK, |this| this.prove_lemma(&lemma, plan)))
+            {
                 return Ok(proved);
             }
             // A divisor or an argument may be one of its own values.
             let mut scratch = self.scratch(&domain)?;
-            let least: Vec<_> = subject.variables.iter().map(|&v| Ok::<_, Stop>((v, self.least(&mut scratch, &v.into())?.unwrap_or(0)))).try_collect()?;
-            let is_bounded = self.at_least_all(&least)?.conjuncts().iter().all(|bound| scratch.known.fact(bound) == Ok(Fact::Truth(true)));
+            let least: Vec<_> = subject
+                .variables
+                .iter()
+                .map(|&v| Ok::<_, Stop>((v, self.least(&mut scratch, &v.into())?.unwrap_or(0))))
+                .try_collect()?;
+            let is_bounded = self
+                .at_least_all(&least)?
+                .conjuncts()
+                .iter()
+                .all(|bound| scratch.known.fact(bound) == Ok(Fact::Truth(true)));
             if !is_bounded && subject.variables.len() > 1 {
                 continue;
             }
@@ -122,7 +137,8 @@ impl Search<'_> {
         let ([call], &[a, b, ..]) = (&subject.calls[..], &subject.moving[..]) else { return Err(Stop::Failed) };
         let ((least, domain), gap) = (self.least_arguments(subject, LOWEST_PROBE)?, &Form::from(b) - &a.into());
         let natural = self.at_least_all(&[(a, 0), (b, 0)])?;
-        let mut regions = vec![Fact::all([self.at_least_all(&[(a, 0)])?, self.atoms.compare(&b.into(), Signs::NEGATIVE)?])];
+        let mut regions =
+            vec![Fact::all([self.at_least_all(&[(a, 0)])?, self.atoms.compare(&b.into(), Signs::NEGATIVE)?])];
         for signs in [Signs::POSITIVE, Signs::NEGATIVE, Signs::ZERO] {
             regions.push(Fact::all([natural.clone(), self.atoms.compare(&gap, signs)?]));
         }
@@ -131,10 +147,14 @@ impl Search<'_> {
             let points = self.sampler.points(&least, &Fact::all([domain.clone(), region.clone()]), 8);
             let values = self.sampler.table(&[(*call).into()], &points);
             if values.len() >= 5 && values.len() == points.len() && values.iter().all_equal() {
-                parts.push(self.atoms.implies(&[region], self.atoms.equal(&(*call).into(), &constant(&values[0][0]))?)?);
+                parts
+                    .push(self.atoms.implies(&[region], self.atoms.equal(&(*call).into(), &constant(&values[0][0]))?)?);
             }
         }
-        let plan = Plan::by_recursion(subject.measure());
-        (!parts.is_empty()).then(|| self.prove_most(&subject.lemma(domain, parts), 0, &plan, PROOF_WORK)).flatten().ok_or(Stop::Failed)
+        let plan = Plan::by_recursion(self.measure_of(*call)?);
+        (!parts.is_empty())
+            .then(|| self.prove_most(&subject.lemma(domain, parts), 0, &plan, PROOF_WORK))
+            .flatten()
+            .ok_or(Stop::Failed)
     }
 }

@@ -10,7 +10,7 @@ mod domain;
 pub use closed_form::Formula;
 
 use super::branch::{Branch, Origin};
-use super::ledger::LemmaId;
+use super::ledger::{LemmaId, Proof};
 use super::shapes::Kind;
 use super::{Flow, Search, Stop};
 use check::derivation::{Atom, AtomId, Fact, Form, General, Substitution};
@@ -49,10 +49,6 @@ impl Subject {
     fn lemma(&self, hypothesis: Fact, parts: Vec<Fact>) -> General {
         General { variables: self.variables.clone(), hypothesis, conclusion: Fact::all(parts) }
     }
-
-    fn measure(&self) -> Vec<Form> {
-        self.moving.iter().map(|&variable| variable.into()).collect()
-    }
 }
 
 impl<'a> Search<'a> {
@@ -62,8 +58,13 @@ impl<'a> Search<'a> {
         let (name, callee, arguments) = self.shapes.call(call).ok_or(Stop::Failed)?;
         let is_short = callee.moving.iter().all(|&place| arguments[place].as_constant().is_some());
         let general = arguments.iter().enumerate().map(|(place, argument)| {
-            let is_kept = keeps_constants && !(is_short && callee.moving.contains(&place)) || callee.kind == Kind::Fold && place == 0;
-            if is_kept && argument.as_constant().is_some() { Ok(argument.clone()) } else { self.atoms.variable(&callee.parameters[place]) }
+            let is_kept = keeps_constants && !(is_short && callee.moving.contains(&place))
+                || callee.kind == Kind::Fold && place == 0;
+            if is_kept && argument.as_constant().is_some() {
+                Ok(argument.clone())
+            } else {
+                self.atoms.variable(&callee.parameters[place])
+            }
         });
         Ok(self.atoms.id(Atom::Call(name, general.try_collect()?))?)
     }
@@ -77,11 +78,16 @@ impl<'a> Search<'a> {
             let Some(&caller) = calls.get(place) else { break };
             let body = self.body(caller)?;
             for called in self.shapes.deep(body.atoms()) {
-                let Some((name, other, passed)) = self.shapes.call(called).filter(|(name, ..)| component.contains(name)) else { continue };
+                let Some((name, other, passed)) =
+                    self.shapes.call(called).filter(|(name, ..)| component.contains(name))
+                else {
+                    continue;
+                };
                 if calls.iter().any(|&known| self.shapes.call(known).is_some_and(|(own, ..)| own == name)) {
                     continue;
                 }
-                let own = if other.kind == Kind::Recursion && kind == Kind::Recursion && passed.len() == arguments.len() {
+                let own = if other.kind == Kind::Recursion && kind == Kind::Recursion && passed.len() == arguments.len()
+                {
                     arguments.clone()
                 } else {
                     let argument = |(place, given): (usize, &Form)| match place {
@@ -106,8 +112,10 @@ impl<'a> Search<'a> {
         if let Some(known) = self.findings.get(&(topic, pattern)) {
             return Ok(*known);
         }
-        let component = self.shapes.call(pattern).map(|(_, callee, _)| callee.component[0].clone()).ok_or(Stop::Failed)?;
-        let is_blocked = |(open, name): &(Topic, _)| *name == component && (*open != Topic::ClosedForm || topic == Topic::Bounds);
+        let component =
+            self.shapes.call(pattern).map(|(_, callee, _)| callee.component[0].clone()).ok_or(Stop::Failed)?;
+        let is_blocked =
+            |(open, name): &(Topic, _)| *name == component && (*open != Topic::ClosedForm || topic == Topic::Bounds);
         if self.open_studies.iter().any(is_blocked) || self.open_studies.len() > MOST_NESTED {
             return Ok(None);
         }
@@ -115,7 +123,8 @@ impl<'a> Search<'a> {
         let keys: Vec<_> = subject.calls.iter().map(|&call| self.pattern(call, true)).try_collect()?;
         keys.iter().chain([&pattern]).for_each(|&key| _ = self.findings.entry((topic, key)).or_insert(None));
         // A study serves every later attempt, so it does not count against the one that asks for it.
-        let (before, outer) = (self.spent_outside_studies(), (self.deadline, self.failed_part, std::mem::take(&mut self.triggers)));
+        let (before, outer) =
+            (self.spent_outside_studies(), (self.deadline, self.failed_part, std::mem::take(&mut self.triggers)));
         self.open_studies.push((topic, component));
         self.deadline = before + STUDY_WORK;
         let lemma = self.within(STUDY_WORK, |this| match topic {
@@ -145,6 +154,26 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The values that the variables of the lemma have for the call. Those that it does not fix are 1.
+    fn values(&self, Finding { lemma, call: pattern }: Finding, call: AtomId) -> Vec<Form> {
+        let (own, given) = (self.atoms.get(pattern), self.atoms.get(call));
+        let value = |variable: &AtomId| {
+            let place = own.arguments().into_iter().position(|argument| argument.as_atom() == Some(*variable));
+            place.map_or_else(|| Form::integer(1), |place| given.arguments()[place].clone())
+        };
+        self.ledger.lemmas[lemma].0.variables.iter().map(value).collect()
+    }
+
+    /// The measure by which the recursion is known to end, at this call.
+    pub(super) fn measure_of(&mut self, call: AtomId) -> Flow<Vec<Form>> {
+        let finding = self.domain(call)?.ok_or(Stop::Failed)?;
+        let (general, Proof::Argued { measure, .. }) = &self.ledger.lemmas[finding.lemma] else {
+            return Err(Stop::Failed);
+        };
+        let mut substitution = Substitution::new(self.atoms, &general.variables, &self.values(finding, call));
+        Ok(measure.iter().map(|part| substitution.form(part)).try_collect()?)
+    }
+
     /// Adds what the study of its function says of the call, and returns whether it says anything.
     pub(super) fn apply_study(&mut self, branch: &mut Branch<'a>, topic: Topic, call: AtomId) -> Flow<bool> {
         let finding = match (topic, self.domain(call)?) {
@@ -156,16 +185,14 @@ impl<'a> Search<'a> {
                 found => found,
             },
         };
-        let Some(Finding { lemma, call: pattern }) = finding else { return Ok(false) };
-        let (own, given) = (self.atoms.get(pattern), self.atoms.get(call));
-        let value = |variable: &AtomId| {
-            let place = own.arguments().into_iter().position(|argument| argument.as_atom() == Some(*variable));
-            place.map_or_else(|| Form::integer(1), |place| given.arguments()[place].clone())
-        };
-        let general = &self.ledger.lemmas[lemma].0;
-        let values = general.variables.iter().map(value).collect_vec();
+        let Some(finding @ Finding { lemma, .. }) = finding else { return Ok(false) };
+        let (general, values) = (&self.ledger.lemmas[lemma].0, self.values(finding, call));
         // An interpolation says nothing at its own nodes.
-        if !Substitution::new(self.atoms, &general.variables, &values).fact(&general.conclusion)?.atoms().contains(&call) {
+        if !Substitution::new(self.atoms, &general.variables, &values)
+            .fact(&general.conclusion)?
+            .atoms()
+            .contains(&call)
+        {
             return Ok(false);
         }
         let origin = match topic {
@@ -180,20 +207,35 @@ impl<'a> Search<'a> {
     /// The least value of each variable of the subject at which it is known to be defined, or else `otherwise`.
     fn least_arguments(&mut self, subject: &Subject, otherwise: i64) -> Flow<(Vec<(AtomId, i64)>, Fact)> {
         let Some(Finding { lemma, call }) = self.domain(subject.calls[0])? else { return Err(Stop::Failed) };
-        let (general, own, given) = (self.ledger.lemmas[lemma].0.clone(), self.atoms.get(call), self.atoms.get(subject.calls[0]));
-        let pairs = own.arguments().into_iter().zip(given.arguments()).filter_map(|(own, given)| Some((own.as_atom()?, given.clone())));
+        let (general, own, given) =
+            (self.ledger.lemmas[lemma].0.clone(), self.atoms.get(call), self.atoms.get(subject.calls[0]));
+        let pairs = own
+            .arguments()
+            .into_iter()
+            .zip(given.arguments())
+            .filter_map(|(own, given)| Some((own.as_atom()?, given.clone())));
         let (mut variables, mut values): (Vec<_>, Vec<_>) = pairs.unzip();
-        let unmatched = general.variables.iter().filter(|variable| !variables.contains(variable) && !subject.variables.contains(variable)).copied().collect_vec();
+        let unmatched = general
+            .variables
+            .iter()
+            .filter(|variable| !variables.contains(variable) && !subject.variables.contains(variable))
+            .copied()
+            .collect_vec();
         values.extend(unmatched.iter().map(|_| Form::integer(1)));
         variables.extend(unmatched);
         let hypothesis = Substitution::new(self.atoms, &variables, &values).fact(&general.hypothesis)?;
         let mut scratch = self.scratch(&hypothesis)?;
-        let least = subject.variables.iter().map(|&variable| Ok::<_, Stop>((variable, self.least(&mut scratch, &variable.into())?.unwrap_or(otherwise))));
+        let least = subject.variables.iter().map(|&variable| {
+            Ok::<_, Stop>((variable, self.least(&mut scratch, &variable.into())?.unwrap_or(otherwise)))
+        });
         Ok((least.try_collect()?, hypothesis))
     }
 
     pub(super) fn at_least_all(&self, least: &[(AtomId, i64)]) -> Flow<Fact> {
-        let bounds: Vec<_> = least.iter().map(|&(variable, low)| self.atoms.at_least(&variable.into(), &Form::integer(low))).try_collect()?;
+        let bounds: Vec<_> = least
+            .iter()
+            .map(|&(variable, low)| self.atoms.at_least(&variable.into(), &Form::integer(low)))
+            .try_collect()?;
         Ok(Fact::all(bounds))
     }
 }
