@@ -4,14 +4,15 @@
 //! x − m·⌊x/m⌋, as format 1 fixed it. A search through points meets that error by itself, but a method for all n
 //! evaluates nothing. So beside its verdict we ask a second question: is every `mod` that is reached one of integers?
 
-use super::{SideProver, Verdict, points};
-use algebra::exact::{Error, Result, undefined};
+use super::{Hints, SideProver, Verdict, induction, points};
+use algebra::exact::{Error, Result, undecided, undefined};
 use algebra::symbolic::integrality::takes_remainders_of_integers;
 use algebra::symbolic::notation::{connected, when};
 use check::certificate::Certificate;
 use check::term::{Case, Definition, Fold, FoldOperator, Function, HeapGame, Identifier, Quantifier, Term, Theorem};
 
-/// Fails, naming the point, if the statement is shown to take such a remainder.
+/// Fails, naming the point, if the statement is shown to take such a remainder. A derivation reaches statements for which
+/// that cannot be decided, so it stands only if the opposite is proved.
 pub fn require_whole(theorem: &Theorem, verdict: &Verdict, prover: &mut SideProver) -> Result<()> {
     use Certificate::*;
     let was_evaluated =
@@ -21,6 +22,12 @@ pub fn require_whole(theorem: &Theorem, verdict: &Verdict, prover: &mut SideProv
         return Ok(());
     }
     let question = Safety::new(theorem).question();
+    if let Some(Derivation(..)) = verdict.certificate() {
+        if induction::prove(&defined_on_integers(theorem), &Hints::default())?.is_some_and(|it| it.is_proved()) {
+            return Ok(());
+        }
+        return require_true(&question, prover).and(undecided("it is not shown that `mod` meets only integers"));
+    }
     // The procedure for congruences accepts only integers wherever a variable enters.
     if matches!(verdict.certificate(), Some(Congruence(..) | CongruenceCounterexample(..)))
         && !points::fails_among(&question, FIRST_POINTS)?
@@ -28,6 +35,22 @@ pub fn require_whole(theorem: &Theorem, verdict: &Verdict, prover: &mut SideProv
         return Ok(());
     }
     require_true(&question, prover)
+}
+
+/// The theorem that the statement is defined, where the remainder of a fraction is not.
+fn defined_on_integers(theorem: &Theorem) -> Theorem {
+    let mut strict = theorem.clone();
+    for term in strict.terms_mut() {
+        term.rewrite(&mut |part| {
+            if let (true, Term::Mod(x, _)) = (may_divide_a_fraction(part), part) {
+                // Only an integer has a greatest common divisor with 0.
+                let guard = Term::Product(vec![0.into(), Term::Apply(Function::Gcd, vec![(**x).clone(), 0.into()])]);
+                **x = Term::Sum(vec![(**x).clone(), guard]);
+            }
+        });
+    }
+    strict.statement = Term::Or(vec![strict.statement, Term::Boolean(true)]);
+    strict
 }
 
 /// Likewise for the moves of a game, from any position and with any choices.

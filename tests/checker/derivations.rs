@@ -232,3 +232,14 @@ fn certificates_nest_only_so_deep() {
     assert!(nested(16).is_ok());
     assert!(matches!(nested(17), Err(Rejection::Malformed(why)) if why.contains("nested more than 16 deep")));
 }
+
+#[test]
+fn a_small_derivation_cannot_ask_for_unbounded_time_or_memory() {
+    let variables = |count: usize| (0..count).map(|i| format!("x{i}")).collect::<Vec<_>>().join(" ");
+    let huge_denominator = format!("(>= (floor (/ (* {}) (^ 3 40000))) 1)", variables(10));
+    let huge_base = "(>= (* (^ (^ (+ (^ 2 60000) 1) (+ n 1)) 16) (^ (+ a b 1) 12)) c)".to_owned();
+    let long_monomials = format!("(>= (+ {}) 7)", format!("(* (^ (+ a b c 1) 30) {}) ", variables(240)).repeat(60));
+    for claim in [huge_denominator, huge_base, long_monomials] {
+        assert_ne!(outcome(theorem(&claim, &[]), &[], &[absurd(1, &[0])]), "accepted");
+    }
+}

@@ -150,6 +150,11 @@ impl Fact {
         if let Self::All(parts) = self { parts } else { std::slice::from_ref(self) }
     }
 
+    pub(super) fn depth(&self) -> usize {
+        let (Self::All(parts) | Self::Any(parts)) = self else { return 1 };
+        1 + parts.iter().map(Self::depth).max().unwrap_or(0)
+    }
+
     /// The comparisons and the statements of definedness in it, from the left.
     pub fn literals(&self) -> Vec<&Self> {
         match self {

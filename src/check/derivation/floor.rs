@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 
 /// A polynomial that needs a larger grid is not seen to be an integer.
 const MOST_GRID_POINTS: u32 = 2000;
+const HIGHEST_DEGREE: u32 = 64;
 
 /// A positive integer of which the monomial is a multiple.
 fn grain_of(monomial: &Monomial, grain: &mut Grain) -> Result<Option<BigInt>> {
@@ -23,7 +24,7 @@ fn grain_of(monomial: &Monomial, grain: &mut Grain) -> Result<Option<BigInt>> {
     for &(atom, exponent) in monomial {
         let Some(factor) = grain(atom)?.filter(|_| exponent > 0) else { return Ok(None) };
         if product.bits() < 1 << 10 {
-            product *= factor.pow(exponent.unsigned_abs().min(16));
+            product *= factor.pow(exponent.unsigned_abs().min(4));
         }
     }
     Ok(Some(product))
@@ -31,7 +32,8 @@ fn grain_of(monomial: &Monomial, grain: &mut Grain) -> Result<Option<BigInt>> {
 
 impl Atoms<'_> {
     pub(super) fn has_whole_monomials(&self, form: &Form, grain: &mut Grain) -> Result<bool> {
-        form.monomials().try_fold(true, |so_far, monomial| Ok(so_far && grain_of(monomial, grain)?.is_some()))
+        let mut factors = form.monomials().flatten();
+        factors.try_fold(true, |so_far, &(atom, exponent)| Ok(so_far && exponent > 0 && grain(atom)?.is_some()))
     }
 
     /// Whether the form is seen to be an integer.
@@ -49,7 +51,7 @@ impl Atoms<'_> {
             *degree = exponent.unsigned_abs().max(*degree);
         }
         let points = degrees.values().fold(1_u32, |points, degree| points.saturating_mul(degree + 1));
-        if points > MOST_GRID_POINTS {
+        if points > MOST_GRID_POINTS || degrees.values().any(|&degree| degree > HIGHEST_DEGREE) {
             return Ok(false);
         }
         let (modulus, cleared) = (rest.denominator(), rest.scaled(&rest.denominator().clone().into()));
@@ -60,7 +62,7 @@ impl Atoms<'_> {
                 point.insert(*atom, BigInt::from(place % (degree + 1)));
                 place /= degree + 1;
             }
-            let power = |&(atom, exponent): &(AtomId, i32)| point[&atom].modpow(&exponent.into(), modulus);
+            let power = |&(atom, exponent): &(AtomId, i32)| point[&atom].pow(exponent.unsigned_abs());
             let value = cleared.terms().map(|(monomial, c)| c.numer() * monomial.iter().map(power).product::<BigInt>());
             if !(value.sum::<BigInt>() % modulus).is_zero() {
                 return Ok(false);

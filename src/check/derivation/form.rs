@@ -6,7 +6,9 @@ use crate::rejection::Result;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::ops::{Add, Neg, Sub};
 use std::rc::Rc;
 
@@ -17,14 +19,31 @@ pub struct AtomId(pub usize);
 /// Atoms in increasing order, with their exponents. An exponent is negative only for an atom that is never zero.
 pub type Monomial = Vec<(AtomId, i32)>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Form(Rc<Parts>);
 
 /// The terms are in increasing order, none is zero, and no factor of the positive denominator divides them all.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 struct Parts {
     terms: Vec<(Monomial, BigInt)>,
     denominator: BigInt,
+    /// Of the other fields, once it is asked for.
+    hash: OnceCell<u64>,
+}
+
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) || (self.0.terms == other.0.terms && self.0.denominator == other.0.denominator)
+    }
+}
+
+impl Eq for Form {}
+
+impl Hash for Form {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let anew = || BuildHasherDefault::<DefaultHasher>::new().hash_one((&self.0.terms, &self.0.denominator));
+        state.write_u64(*self.0.hash.get_or_init(anew));
+    }
 }
 
 pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
@@ -72,7 +91,7 @@ impl Form {
             terms.iter_mut().for_each(|(_, c)| *c /= &common);
             denominator /= common;
         }
-        Self(Rc::new(Parts { terms, denominator }))
+        Self(Rc::new(Parts { terms, denominator, hash: OnceCell::new() }))
     }
 
     pub fn term(monomial: Monomial, coefficient: &BigRational) -> Self {
@@ -138,7 +157,7 @@ impl Form {
     /// The work of one pass over it, greatest common divisors included.
     pub fn size(&self) -> u64 {
         let number = |n: &BigInt| 32 * words(n).pow(2);
-        let terms = self.0.terms.iter().map(|(monomial, c)| STEP + 8 * monomial.len() as u64 + number(c));
+        let terms = self.0.terms.iter().map(|(monomial, c)| STEP + 4 * (monomial.len() as u64).pow(2) + number(c));
         terms.sum::<u64>() + number(&self.0.denominator)
     }
 

@@ -59,8 +59,8 @@ pub fn scope(claim: &Theorem, derivation: &Derivation) -> Theorem {
 pub(super) fn check(claim: &Theorem, derivation: &Derivation, work: &Work) -> Result<()> {
     let scope = &scope(claim, derivation);
     require_well_formed(scope)?;
-    if scope.has_predicates() {
-        return out_of_scope("a predicate is settled only by evaluation");
+    if scope.has_predicates() || scope.counts() > 0 {
+        return out_of_scope("a derivation has a predicate or a count among its definitions");
     }
     let theory = &Theory::new(scope, work)?;
     let evaluator = Evaluator::new(scope, Reals::new(BITS, work)?);
@@ -78,6 +78,11 @@ pub(super) fn check(claim: &Theorem, derivation: &Derivation, work: &Work) -> Re
     checker.refutation(&derivation.steps)
 }
 
+fn size(fact: &Fact) -> u64 {
+    let size = |literal: &Fact| if let Fact::Compare(it) = literal { it.difference().size() } else { STEP };
+    fact.literals().into_iter().map(size).sum()
+}
+
 fn placed(rejection: Rejection, place: &str) -> Rejection {
     if let Rejection::Fails(reason) = rejection { Rejection::Fails(format!("{place}: {reason}")) } else { rejection }
 }
@@ -88,10 +93,10 @@ fn certified(certificate: &Certificate, theory: &Theory) -> Result<General> {
     let Some(theorem) = certificate.theorem().filter(|_| is_proof) else {
         return Err(Rejection::Fails("its certificate proves no theorem".into()));
     };
-    crate::verify(certificate, theory.atoms.work)?;
     theory.atoms.work.spend_on(theorem.definitions.len(), 8 * theory.scope.definitions.len() as u64)?;
     let is_shared = theorem.definitions.iter().all(|own| theory.scope.definition(&own.name) == Some(own));
     require(is_shared, "its definitions are not those of the derivation")?;
+    crate::verify(certificate, theory.atoms.work)?;
     theory.general(theorem)
 }
 
@@ -140,6 +145,7 @@ impl<'a> Checker<'a> {
         for step in steps {
             let number = self.facts.len();
             let fact = self.step(step).map_err(|rejection| placed(rejection, &format!("fact {number}")))?;
+            self.theory.atoms.work.keep(size(&fact) / 16)?;
             self.facts.push(fact);
         }
         require(self.facts.last() == Some(&Fact::Truth(false)), "the steps do not end in a contradiction")
@@ -155,8 +161,7 @@ impl<'a> Checker<'a> {
         let mut known = Known::new(atoms);
         for number in &step.given {
             let fact = self.fact(*number)?;
-            let size = |part: &Fact| if let Fact::Compare(it) = part { it.difference().size() } else { STEP };
-            atoms.work.spend(2 * fact.conjuncts().iter().map(size).sum::<u64>())?;
+            atoms.work.spend(2 * size(fact))?;
             known.assume(fact, number.0);
         }
         for (source, (old, new)) in step.replacing.iter().enumerate() {

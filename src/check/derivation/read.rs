@@ -159,7 +159,7 @@ impl<'r> Reader<'r> {
             Term::Call(name, arguments)
                 if let Some((parameters, body)) = self.theory.scope.formula(name, arguments.len()) =>
             {
-                atoms.work.keep(8 * body.size() as u64)?;
+                atoms.work.keep((8 * body.size() + self.theory.scope.definitions.len()) as u64)?;
                 let bound = parameters.into_iter().cloned().zip(self.numbers(arguments)?);
                 let names: Vec<_> = self.theory.globals.iter().cloned().chain(bound).collect();
                 let mut inner =

@@ -120,7 +120,7 @@ impl<'a> Known<'a> {
             let grain = match &*atom {
                 Atom::Exponential(base, exponent) => this
                     .natural_bound(exponent)?
-                    .map(|least| base.pow(least.min(if base.bits() < 16 { MOST_EXPONENT } else { 1 }))),
+                    .map(|least| base.pow(least.min(if base.bits() < 16 { MOST_EXPONENT } else { 0 }))),
                 Atom::Power(_, exponent) => this.natural_bound(exponent)?.map(|_| BigInt::one()),
                 _ => atoms.whole_if(&atom).map(|_| BigInt::one()),
             };
@@ -222,6 +222,13 @@ impl<'a> Known<'a> {
 
     pub fn fact(&mut self, fact: &Fact) -> Result<Fact> {
         self.atoms.work.spend(STEP)?;
+        self.depth = REWRITING_DEPTH.admit(self.depth + 1)?;
+        let result = self.fact_anew(fact);
+        self.depth -= 1;
+        result
+    }
+
+    fn fact_anew(&mut self, fact: &Fact) -> Result<Fact> {
         match fact {
             Fact::Truth(_) => Ok(fact.clone()),
             Fact::Compare(comparison) => {
