@@ -62,6 +62,16 @@ pub fn evaluated_truth(statement: &Term) -> Result<bool> {
     without_definitions().truth(statement, &mut Vec::new())
 }
 
+/// The steps that a number counts for, if its arithmetic takes much longer than that of an integer of its length.
+fn weight(number: &Scalar) -> Option<u64> {
+    let words = number.words();
+    match number {
+        Scalar::Rational(x) if words > 64 && *x.denominator_ref() != 1_u32 => Some(words / 2 + (words / 64).pow(2)),
+        Scalar::Formula(_) => Some(words + number.as_algebraic().map_or(0, |root| 10 * (root.degree() as u64).pow(4))),
+        _ => None,
+    }
+}
+
 pub struct Evaluator<'a> {
     theorem: &'a Theorem,
     /// A variable without a value here stays a symbol.
@@ -77,8 +87,8 @@ pub struct Evaluator<'a> {
     expansions: FxHashMap<&'a Term, Vec<Scalar>>,
     open_calls: u64,
     pub budget: Budget,
-    /// Whether a long fraction is charged for the greatest common divisors that it takes.
-    pub weighs_fractions: bool,
+    /// Whether long fractions and irrational numbers are charged for the time that they take.
+    pub weighs_numbers: bool,
     /// Every formula in symbols that was divided by.
     pub divisors: Vec<Scalar>,
     /// Every formula in symbols that was a factor of a product, or the base of a power.
@@ -112,7 +122,7 @@ impl<'a> Evaluator<'a> {
             expansions: FxHashMap::default(),
             open_calls: 0,
             budget: Budget::new(SEARCH_STEPS),
-            weighs_fractions: false,
+            weighs_numbers: false,
             divisors,
             factors,
             arctangents,
@@ -166,8 +176,11 @@ impl<'a> Evaluator<'a> {
         })??;
         // A long number costs more than a step, and a transcendental one much more.
         let cost = match &value {
-            Value::Number(number) if self.weighs_fractions && number.words() > 64 && number.integer().is_none() => {
-                number.words() / 2 + (number.words() / 64).pow(2)
+            Value::Number(number)
+                if self.weighs_numbers
+                    && let Some(weight) = weight(number) =>
+            {
+                weight
             }
             Value::Number(number) => 1 + number.words() / 16 + (number.words() / 256).pow(2) / 8,
             Value::Truth(_) => 1,

@@ -113,7 +113,8 @@ impl<'w> Atoms<'w> {
         }
         let mut rows = self.rows.borrow_mut();
         let own = if let Atom::If(condition, ..) = &atom { condition.depth() } else { 1 };
-        let depth = TERM_DEPTH.admit(own + atom.children().iter().map(|child| rows[child.0].depth).max().unwrap_or(0))?;
+        let depth =
+            TERM_DEPTH.admit(own + atom.children().iter().map(|child| rows[child.0].depth).max().unwrap_or(0))?;
         let (id, atom) = (AtomId(rows.len()), Rc::new(atom));
         rows.push(Row { atom: atom.clone(), is_whole, depth });
         self.places.borrow_mut().insert(atom, id);

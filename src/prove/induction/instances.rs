@@ -10,6 +10,7 @@ use super::unfolding::WIDEST_WINDOW;
 use super::{Flow, Search};
 use check::derivation::Signs;
 use check::derivation::{Atom, AtomId, Fact, Form, General, Substitution};
+use check::term::Function;
 use itertools::Itertools;
 
 /// The instances of the induction hypothesis that matching may add to one branch.
@@ -207,19 +208,20 @@ impl<'a> Search<'a> {
         else {
             return Ok(false);
         };
-        let patterns = self.patterns(lemma).into_iter().filter(|&atom| self.shapes.kind(atom).is_some()).collect_vec();
+        let (calls, others): (Vec<_>, Vec<_>) =
+            self.patterns(lemma).into_iter().partition(|&atom| self.shapes.kind(atom).is_some());
+        // Pascal's rule is a recursion too, if the lemma has no other.
+        let is_binomial = |atom: &AtomId| self.shapes.argument_of(Function::Binomial, *atom).is_some();
+        let patterns = if calls.is_empty() { others.into_iter().filter(is_binomial).collect() } else { calls };
         for &atom in &view.atoms {
-            let is_call = matches!(self.shapes.kind(atom), Some(Kind::Recursion | Kind::Fold));
+            let is_call = matches!(self.shapes.kind(atom), Some(Kind::Recursion | Kind::Fold)) || is_binomial(&atom);
             if !is_call || branch.age(atom) != 1 || !branch.begins(Task::Match, atom) {
                 continue;
             }
             for &pattern in &patterns {
-                let is_bare = self
-                    .atoms
-                    .get(pattern)
-                    .arguments()
-                    .iter()
-                    .all(|argument| argument.as_constant().is_some() || argument.as_atom().is_some());
+                let is_bare = self.atoms.get(pattern).arguments().iter().all(|argument| {
+                    argument.as_constant().is_some() || argument.as_atom().is_some_and(|it| self.shapes.is_variable(it))
+                });
                 let is_constrained = lemma.conclusion.literals().len() > lemma.conclusion.conjuncts().len();
                 let lags: &[i64] = if !is_bare {
                     &[0, 1]

@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
             if has_factorial && is_inside && gaps(own).len() == 1 && branch.begins(Task::Unfold, *id) {
                 self.add_law(branch, Law::BinomialFactorials, own.clone(), Origin::HELPER)?;
             } else if gaps(own).iter().any(|&(top, _)| top > 0) && branch.begins(Task::Unfold, *id) {
-                self.add_law(branch, Law::Pascal, own.clone(), Origin::defining(*id, 2))?;
+                self.add_law(branch, Law::Pascal, own.clone(), Origin::defining(*id, branch.age(*id) + 1))?;
             }
         }
         for (id, own) in binomials.iter().filter(|_| branch.queue.is_empty()).collect_vec() {

@@ -36,6 +36,7 @@ pub struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     pub fn new(theory: &'a Theory<'a>) -> Self {
         let mut evaluator = Evaluator::new(theory.scope);
+        evaluator.weighs_numbers = true;
         let globals = theory
             .globals
             .iter()
@@ -96,7 +97,8 @@ impl<'a> Sampler<'a> {
                     .times(&if exponent == 1 { base } else { base.integer_power(&exponent.into()).ok()? })
                     .ok()?;
             }
-            self.theory.atoms.work.spend(500 + 30 * product.words()).ok()?;
+            let each = if product.rational().is_some() { 30 } else { 2000 };
+            self.theory.atoms.work.spend(500 + each * product.words() + product.words().pow(2)).ok()?;
             sum = sum.plus(&product).ok()?;
         }
         Some(sum)
@@ -178,7 +180,10 @@ impl<'a> Sampler<'a> {
     /// The linear relations between the columns of a table. Each gives one column, whose place comes with it, in
     /// terms of earlier ones.
     pub fn relations(&self, rows: &[Vec<Rational>], columns: usize) -> Vec<(usize, Vec<Rational>)> {
-        let is_affordable = self.theory.atoms.work.spend_on(rows.len() * columns, 1500 + 10 * columns as u64).is_ok();
+        // Clearing the denominators of a row takes greatest common divisors.
+        let words = rows.iter().flatten().map(|entry| entry.denominator_ref().limb_count()).max().unwrap_or(0);
+        let each = 1500 + 10 * columns as u64 + 20 * (words - words.min(1)) * words * columns as u64;
+        let is_affordable = self.theory.atoms.work.spend_on(rows.len() * columns, each).is_ok();
         let basis = is_affordable.then(|| kernel(rows, columns).ok()).flatten().unwrap_or_default();
         basis.into_iter().map(|vector| (vector.free_column, vector.entries)).collect()
     }

@@ -30,6 +30,9 @@ const LOOKAHEAD_STEPS: Limit = Limit { name: "the steps after a counterexample",
 /// So many points are tried before a statement goes to the automata.
 pub(super) const FIRST_POINTS: usize = 2000;
 
+/// And for at most so many steps, since the search in order goes on after the other methods.
+const FIRST_STEPS: Limit = Limit { name: "the steps at the first points", most: 400_000 };
+
 /// A recursion that does not end at an index below this is taken to start later.
 const LATEST_BASE_CASE: u32 = 10;
 
@@ -83,8 +86,6 @@ fn walk(trial: &mut Trial) -> Walk {
 /// Goes through the points until the budget ends. It is an error if the statement is undefined at one of them.
 pub(super) fn search(theorem: &Theorem) -> Result<Searched> {
     let mut trial = Trial::new(theorem)?;
-    // A search without an end should not take longer for its fractions.
-    trial.evaluator.weighs_fractions = !trial.is_finite();
     let Walk { agreements, least_counterexample, halt } = walk(&mut trial);
     match (least_counterexample, halt) {
         // An undefined point is an error even if a counterexample comes before it.
@@ -167,9 +168,11 @@ fn has_late_bounds(theorem: &Theorem) -> bool {
     Trial::new(&Theorem { conditions, ..theorem.clone() }).is_ok_and(|trial| trial.is_finite())
 }
 
-/// A counterexample among the first few points, which spares the automata a false statement.
+/// A counterexample among the first few points, which spares the other methods a false statement.
 pub(super) fn refute_at_once(theorem: &Theorem) -> Result<Option<Verdict>> {
-    refute_among(theorem, FIRST_POINTS)
+    let mut trial = Trial::new(theorem)?;
+    trial.allow(FIRST_STEPS);
+    if fails_in(trial, FIRST_POINTS) { Ok(Some(search(theorem)?.verdict)) } else { Ok(None) }
 }
 
 pub(super) fn refute_among(theorem: &Theorem, count: usize) -> Result<Option<Verdict>> {
@@ -178,7 +181,10 @@ pub(super) fn refute_among(theorem: &Theorem, count: usize) -> Result<Option<Ver
 
 /// Whether the engine finds the statement false or undefined at one of the first points.
 pub(super) fn fails_among(theorem: &Theorem, count: usize) -> Result<bool> {
-    let mut trial = Trial::new(theorem)?;
+    Ok(fails_in(Trial::new(theorem)?, count))
+}
+
+fn fails_in(mut trial: Trial, count: usize) -> bool {
     let (mut tried, mut fails) = (0, false);
     _ = visit_box(&trial.ranges.clone(), &mut |point| {
         tried += 1;
@@ -186,7 +192,7 @@ pub(super) fn fails_among(theorem: &Theorem, count: usize) -> Result<bool> {
         fails = matches!(outcome, Ok(true) | Err(Error::Undefined(_)));
         if outcome == Ok(false) && tried < count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    Ok(fails)
+    fails
 }
 
 /// The verdict, given the smallest point where the statement is false or undefined.

@@ -34,6 +34,8 @@ impl<'a> Trial<'a> {
             let place = variables.binary_search(variable).expect("a bound is on a free variable");
             ranges[place] = ranges[place].intersection(range_where(relation, &constant)?);
         }
+        // A search without an end should not take longer for the kind of its numbers.
+        evaluator.weighs_numbers = ranges.iter().any(|range| range.high.is_none());
         Ok(Self { theorem, variables, ranges, evaluator })
     }
 
