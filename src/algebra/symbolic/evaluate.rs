@@ -67,7 +67,10 @@ fn weight(number: &Scalar) -> Option<u64> {
     let words = number.words();
     match number {
         Scalar::Rational(x) if words > 64 && *x.denominator_ref() != 1_u32 => Some(words / 2 + (words / 64).pow(2)),
-        Scalar::Formula(_) => Some(words + number.as_algebraic().map_or(0, |root| 10 * (root.degree() as u64).pow(4))),
+        Scalar::Formula(_) => {
+            let degree = number.atoms().filter_map(Atom::as_algebraic).map(|root| root.degree() as u64).max();
+            Some(words + 10 * degree.unwrap_or(0).saturating_pow(4))
+        }
         _ => None,
     }
 }
