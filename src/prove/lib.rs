@@ -54,6 +54,7 @@ fn provers<'a>(theorem: &Theorem, hints: &Hints, by_induction: Prover<'a>) -> Ve
     let is_at_least = |term: &Term, least: u64| matches!(term, Term::Integer(n) if n.as_str().parse().map_or(true, |n: u64| n >= least));
     let has_large_modulus = mentions(&|part| matches!(part, Term::Mod(_, m) if is_at_least(m, LARGE_MODULUS)));
     let has_large_number = mentions(&|part| match part {
+        Term::Power(base, exponent) if !exponent.free_symbols().is_empty() => **base != (-1).into(),
         Term::Power(base, exponent) => is_at_least(base, 2) && is_at_least(exponent, LARGE_NUMBER.ilog10().into()),
         _ => is_at_least(part, LARGE_NUMBER),
     });

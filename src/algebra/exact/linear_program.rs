@@ -34,12 +34,21 @@ impl Constraint {
 
 /// The maximum over non-negative variables, or `None` if there is no point or no bound.
 pub fn maximise(objective: &[Rational], constraints: &[Constraint]) -> Result<Option<Optimum>> {
+    maximise_within(objective, constraints, &mut Budget::new(PIVOT_WORK))
+}
+
+/// Likewise, on the caller's budget.
+pub fn maximise_within(
+    objective: &[Rational],
+    constraints: &[Constraint],
+    budget: &mut Budget,
+) -> Result<Option<Optimum>> {
     let goal = Constraint { coefficients: objective.to_vec(), bound: Rational::ZERO }.reversed();
     let rows =
         constraints.iter().chain([&goal]).map(|row| [&row.coefficients[..], std::slice::from_ref(&row.bound)].concat());
     let (scales, rows): (Vec<_>, _) =
         rows.map(|row| (Rational::from(common_denominator(&row)), clear_denominators(&row))).unzip();
-    let (height, width, budget) = (constraints.len(), objective.len(), &mut Budget::new(PIVOT_WORK));
+    let (height, width) = (constraints.len(), objective.len());
     let mut dictionary = Dictionary::new(rows, height);
     // The least-index rule reaches a feasible basis, or a row that cannot rise.
     while let Some(row) =

@@ -30,7 +30,7 @@ pub struct Kernel {
     pub arguments: Vec<Scalar>,
     symbols: BTreeSet<Identifier>,
     size: u64,
-    depth: u64,
+    pub(super) depth: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

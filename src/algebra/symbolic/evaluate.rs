@@ -69,7 +69,9 @@ fn weight(number: &Scalar) -> Option<u64> {
         Scalar::Rational(x) if words > 64 && *x.denominator_ref() != 1_u32 => Some(words / 2 + (words / 64).pow(2)),
         Scalar::Formula(_) => {
             let degree = number.atoms().filter_map(Atom::as_algebraic).map(|root| root.degree() as u64).max();
-            Some(words + 10 * degree.unwrap_or(0).saturating_pow(4))
+            // The degree of nested roots doubles with each, which counts as four levels.
+            let depth = number.atoms().filter_map(Atom::kernel).map(|kernel| kernel.depth).max();
+            Some(words + 10 * degree.unwrap_or(0).pow(4) + (1 << (depth.unwrap_or(0) / 4).min(40)))
         }
         _ => None,
     }

@@ -21,7 +21,7 @@ use check::certificate::holonomic::Step;
 use check::holonomic::region::Linear;
 use check::holonomic::{Integration, Oracle, Question, Situation, has_transcendental_values};
 use check::limits::Work;
-use check::term::{FoldOperator, Function, Identifier, Relation, Term, Theorem};
+use check::term::{Definition, FoldOperator, Function, Identifier, Relation, Term, Theorem};
 use check::{self, Rejection};
 use num_bigint::BigInt;
 
@@ -34,6 +34,9 @@ const LATER_ATTEMPTS: usize = 4;
 
 /// The steps of a proof after so many are only counted.
 pub const MOST_STEPS_TOLD: usize = 60;
+
+/// The work after which a theorem that may unfold forever is left to the search for a derivation.
+const UNFOLDING_WORK: u64 = 200_000_000;
 
 fn obstacle(rejection: Rejection) -> Error {
     Error::Undecided(rejection.to_string())
@@ -180,8 +183,19 @@ pub(super) fn has_heavy_product(theorem: &Theorem) -> bool {
     theorem.terms().any(|term| term.contains(&is_heavy_product))
 }
 
+/// Whether it is about recursions alone, of which one is a single formula. The checker puts such a formula in the place
+/// of its call, again and again if the recursion is not linear.
+fn may_unfold_forever(theorem: &Theorem) -> bool {
+    let calls_itself = |definition: &Definition| {
+        let is_own = |term: &Term| matches!(term, Term::Call(name, _) if *name == definition.name);
+        matches!(&definition.cases[..], [only] if only.body.contains(&is_own))
+    };
+    let is_sum = |term: &Term| matches!(term, Term::Fold(_) | Term::Coefficient(_));
+    theorem.definitions.iter().any(calls_itself) && !theorem.terms().any(|term| term.contains(&is_sum))
+}
+
 fn settle(theorem: &Theorem) -> Result<Verdict> {
-    let mut search = Search::default();
+    let mut search = Search { ceiling: may_unfold_forever(theorem).then_some(UNFOLDING_WORK), ..Search::default() };
     let verdict = search.run(theorem)?;
     match search.failure {
         Some(point) if verdict.accepted().is_none() => points::refutation(theorem, &point, true),

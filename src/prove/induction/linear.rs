@@ -8,7 +8,9 @@ use super::polynomials::is_linear;
 use super::tableau::View;
 use super::{Flow, Search};
 use algebra::exact::Rational;
-use algebra::exact::linear_program::{Constraint, maximise};
+use algebra::exact::budget::Budget;
+use algebra::exact::limits::Limit;
+use algebra::exact::linear_program::{Constraint, maximise_within};
 use check::certificate::derivation::Identity;
 use check::derivation::{Form, Monomial, Signs};
 use check::term::Count;
@@ -18,6 +20,9 @@ use std::collections::HashMap;
 
 /// The most entries in a linear program.
 const MOST_ENTRIES: usize = 6000;
+const PIVOTS: Limit = Limit { name: "the work on the pivots for one case", most: 20_000_000 };
+/// What a unit of that counts for in the search.
+const PIVOT_WORK: u64 = 2;
 
 /// Drops the slacks with a monomial that no other can cancel.
 fn prune(slacks: &mut Vec<(Form, bool)>) {
@@ -73,8 +78,7 @@ impl<'a> Search<'a> {
         if size == 0 || size > MOST_ENTRIES {
             return Ok(false);
         }
-        let largest = slacks.iter().map(|(slack, _)| slack.size() / slack.monomials().len() as u64).max().unwrap_or(0);
-        self.atoms.work.spend_on(size * (8 + monomials.len()), largest / 2)?;
+        self.atoms.work.spend_on(size, 2000)?;
         let row = |monomial: &Monomial| {
             let entry = |(slack, _): &(Form, bool)| {
                 slack.terms().find(|term| term.0 == monomial).map_or(0.into(), |term| for_engine(&term.1))
@@ -92,7 +96,10 @@ impl<'a> Search<'a> {
         let total = Constraint { coefficients: vec![1.into(); slacks.len()], bound: 1.into() };
         let constraints =
             monomials.iter().flat_map(|monomial| row(monomial).exactly()).chain([constants, total]).collect_vec();
-        let Some(optimum) = maximise(&objective, &constraints)?.filter(|optimum| optimum.value > 0) else {
+        let mut budget = Budget::new(PIVOTS);
+        let optimum = maximise_within(&objective, &constraints, &mut budget);
+        self.atoms.work.spend(PIVOT_WORK * budget.spent())?;
+        let Some(optimum) = optimum.ok().flatten().filter(|optimum| optimum.value > 0) else {
             return Ok(false);
         };
         let least = optimum.point.iter().filter(|weight| **weight > 0).min().expect("the optimum is not 0");

@@ -138,7 +138,7 @@ impl Hypergeometric {
         while fallen < (bits + 16 + (degree(&self.weight) + 1) * u64::from(k.ilog2())) as f64 {
             let stride = 1 + (k - self.start) / 256;
             let middle = Rational::from(k + stride / 2);
-            let ratio = z_size * (&self.top).evaluate(&middle) / (&self.bottom).evaluate(&middle);
+            let ratio = z_size * self.top.evaluate(&middle) / self.bottom.evaluate(&middle);
             (fallen, k) = (fallen - size(&ratio) * stride as f64, k + stride);
             SERIES_TERMS.admit(k - self.start)?;
         }
@@ -156,7 +156,7 @@ impl Hypergeometric {
             let multiple = Univariate::from(weight.leading() / image.leading());
             (weight, antidifference) = (weight - &multiple * image, antidifference + multiple * power);
         }
-        Ok(Some(-(&(antidifference * before)).evaluate(&Rational::from(start))))
+        Ok(Some(-(antidifference * before).evaluate(Rational::from(start))))
     }
 
     /// The same terms, with each factor f(k + h)/f(k) of the ratio moved into the weight, for small h.
@@ -171,7 +171,7 @@ impl Hypergeometric {
             let moved = (1..=shift).try_fold(Univariate::one(), |product, steps| product.times(&back(steps)?))?;
             let divide = |a: &Univariate, b| a.quotient(b)?.ok_or(Error::Imprecise);
             (form.top, form.bottom) = (divide(&form.top, &common)?, divide(&form.bottom, &back(shift)?)?);
-            let at_start = (&moved).evaluate(&Rational::from(form.start));
+            let at_start = moved.evaluate(Rational::from(form.start));
             form.weight = form.weight * moved * Univariate::from(at_start.reciprocal());
         }
         Ok(form)

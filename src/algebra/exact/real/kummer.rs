@@ -27,7 +27,7 @@ impl Tail {
         {
             self.weight.pop();
             let mut entries = image.coefficients().to_vec();
-            entries.push(before.evaluate(&n) * (&power).evaluate(&n));
+            entries.push(before.evaluate(&n) * power.evaluate(&n));
             let scale = Rational::from(common_denominator(&entries));
             let entries: Vec<Ball> = entries.iter().map(|entry| numerator(&(entry * &scale)).into()).collect();
             let multiple = leading.over(&entries[self.weight.len()], bits)?;
