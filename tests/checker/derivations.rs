@@ -73,7 +73,7 @@ fn a_replacement_needs_its_equation() {
 
 #[test]
 fn an_identity_must_hold_and_its_factors_have_their_signs() {
-    let attempt = |claim, of, scale: &[&str], base, exponent: &str| {
+    let attempt = |claim: &str, of, scale: &[&str], base, exponent: &str| {
         let scale: Vec<_> = scale.iter().map(|factor| json!([term(factor), "1"])).collect();
         in_one_step(
             claim,

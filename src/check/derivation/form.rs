@@ -247,7 +247,8 @@ impl Add for &Form {
     type Output = Form;
 
     fn add(self, other: Self) -> Form {
-        Form::over_common(&[self.clone(), other.clone()], self.denominator() * other.denominator())
+        let parts = [self.clone(), other.clone()];
+        Form::over_common(&parts, parts.iter().map(Form::denominator).product())
     }
 }
 

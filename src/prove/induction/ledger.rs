@@ -69,7 +69,10 @@ impl Node {
     /// With repeats.
     fn atoms(&self) -> Vec<AtomId> {
         let mut atoms = self.fact.atoms();
-        let mut add = |form: &Form| Ok::<_, Infallible>(atoms.extend(form.atoms()));
+        let mut add = |form: &Form| {
+            atoms.extend(form.atoms());
+            Ok::<_, Infallible>(())
+        };
         match &self.ground {
             Ground::Instance(_, forms) | Ground::Induction(forms) | Ground::Law(_, forms) => {
                 _ = forms.iter().try_for_each(&mut add)

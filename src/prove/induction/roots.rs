@@ -44,10 +44,8 @@ impl<'a> Search<'a> {
             let floor =
                 atoms.iter().find(|&&atom| self.is_floor_of_root(atom)).filter(|_| entry.origin.role != Role::Passive);
             match (root, floor) {
-                (Some(&root), _) if degree(&slack, root) == 1 => {
-                    if self.square(branch, &entry, &slack, root)? {
-                        return Ok(true);
-                    }
+                (Some(&root), _) if degree(&slack, root) == 1 && self.square(branch, &entry, &slack, root)? => {
+                    return Ok(true);
                 }
                 (None, Some(&floor)) if branch.tries("floor", vec![entry.fact.clone()]) => {
                     self.open_floor(branch, &entry, &slack, floor)?

@@ -145,7 +145,8 @@ impl<'a> Search<'a> {
 
     fn visit(&self, branch: &mut Branch, view: &mut View, id: AtomId, age: u32, is_compared: bool) {
         let is_new = view.seen.insert(id);
-        if !(is_compared && view.compared.insert(id)) && !is_new {
+        let is_newly_compared = is_compared && view.compared.insert(id);
+        if !is_new && !is_newly_compared {
             return;
         }
         let atom = self.atoms.get(id);

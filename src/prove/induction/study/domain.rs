@@ -32,8 +32,10 @@ impl Search<'_> {
             .multi_cartesian_product();
         let corners = corners.collect_vec();
         let defined = Fact::all(subject.calls.iter().map(|&call| Fact::Defined(call, true)));
-        let stride = (corners.len() / PROBES) | 1;
-        Ok(corners.iter().step_by(stride + 2 * usize::from(stride % 3 == 0 || stride % 5 == 0)).all(|point| {
+        // The sides of the box have 3 to 5 points, so this stride meets every value on each.
+        let is_coprime = |stride: &usize| [2, 3, 5].into_iter().all(|prime| !stride.is_multiple_of(prime));
+        let stride = (corners.len() / PROBES..).find(is_coprime).unwrap_or(1);
+        Ok(corners.iter().step_by(stride).all(|point| {
             self.sampler.holds(also, point) == Some(false) || self.sampler.holds(&defined, point).is_some()
         }))
     }
