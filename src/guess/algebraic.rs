@@ -47,7 +47,7 @@ impl Method for Equations {
 }
 
 fn lowest_coefficient(polynomial: &Univariate) -> Rational {
-    polynomial.coefficients().iter().cloned().find(|c| *c != 0).unwrap_or_default()
+    polynomial.coefficients().iter().find(|&c| *c != 0).cloned().unwrap_or_default()
 }
 
 /// The formula or the equation of x^origin times the solution.

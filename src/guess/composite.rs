@@ -51,7 +51,7 @@ impl Form for Patched {
         self.rest
             .form
             .denominator()
-            .map(|(bottom, length)| (bottom.clone(), self.start.terms.len() + length.max(bottom.length() as usize)))
+            .map(|(bottom, length)| (bottom.clone(), self.start.terms.len() + length.max(bottom.length())))
     }
 
     fn closed_form(&self) -> Result<Option<Valid>> {

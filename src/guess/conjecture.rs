@@ -96,8 +96,8 @@ impl Conjecture {
     /// The least linear recurrence, if the generating function is rational.
     fn linear(&self) -> Result<Option<Recurrence>> {
         let Some([top, bottom]) = self.fraction()? else { return Ok(None) };
-        let coefficients: Vec<_> = bottom.coefficients().iter().cloned().skip(1).map(|c| -c).collect();
-        let initial = self.model.terms(coefficients.len().max(top.length() as usize))?;
+        let coefficients: Vec<_> = bottom.coefficients().iter().skip(1).cloned().map(|c| -c).collect();
+        let initial = self.model.terms(coefficients.len().max(top.length()))?;
         Ok(Some(Recurrence { offset: self.data.offset.clone(), linear: LinearRecurrence { coefficients, initial } }))
     }
 

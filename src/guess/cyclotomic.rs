@@ -52,7 +52,7 @@ impl Product {
             Univariate::new((0..=step).map(|i| Rational::from(i8::from(i == 0) - i8::from(i == step))).collect())
         };
         let bottom = self.steps.iter().map(factor).fold(Univariate::one(), |product, factor| product * factor);
-        let coefficients = bottom.coefficients().iter().cloned().skip(1).map(|c| -c).collect_vec();
+        let coefficients = bottom.coefficients().iter().skip(1).cloned().map(|c| -c).collect_vec();
         // Dividing the numerator by each factor gives the first terms, of which the data may have too few.
         let mut initial = self.numerator().iter().map(|&c| Rational::from(c)).collect_vec();
         initial.resize(initial.len().max(coefficients.len()), Rational::ZERO);

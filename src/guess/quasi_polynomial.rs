@@ -38,7 +38,7 @@ impl Method for QuasiPolynomials {
 fn convincing(found: QuasiPolynomial, sequence: &Sequence) -> Option<Fit> {
     let (period, count) = (found.period(), sequence.terms.len());
     let classes = (0..period).map(|place| {
-        let used = found.part_at(&sequence.index(place)).length() as usize;
+        let used = found.part_at(&sequence.index(place)).length();
         (used, (count - place).div_ceil(period) - used.max(1))
     });
     let spares = classes.into_grouping_map().sum();

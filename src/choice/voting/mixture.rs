@@ -46,7 +46,7 @@ fn quadrature(nodes: &[Rational]) -> Vec<Rational> {
         let vanishing =
             others.fold(Univariate::from(Rational::ONE), |product, other| product * Univariate::with_root(other));
         let terms = vanishing.coefficients().iter().cloned().zip(1_u64..);
-        terms.map(|(c, power)| c / Rational::from(power)).sum::<Rational>() / (&vanishing).evaluate(node)
+        terms.map(|(c, power)| c / Rational::from(power)).sum::<Rational>() / vanishing.evaluate(node)
     };
     nodes.iter().map(weight).collect()
 }

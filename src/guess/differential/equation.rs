@@ -83,7 +83,7 @@ impl Equation {
 
     /// With the sign that makes it start without a minus.
     pub fn to_term(&self) -> Result<Term> {
-        let first = self.summands().next().and_then(|(_, p)| p.coefficients().iter().cloned().find(|c| *c != 0));
+        let first = self.summands().next().and_then(|(_, p)| p.coefficients().iter().find(|&c| *c != 0).cloned());
         let is_negative = first.is_some_and(|c| c < 0);
         let signed = self.0.iter().map(|(monomial, p)| (monomial.clone(), if is_negative { -p } else { p.clone() }));
         Ok(Self::new(signed).left_side()?.equal_to(0))

@@ -147,7 +147,7 @@ impl Solution {
         let (mut series, given) = (self.start.clone(), self.start.len());
         let mut tables = Tables { terms: BTreeMap::new(), work: Budget::new(TRANSFORM_WORK) };
         for n in given..count {
-            let at = |p: &Univariate| p.evaluate(&Rational::from(n));
+            let at = |p: &Univariate| p.evaluate(Rational::from(n));
             let mut sum = self.constants.get(n - given).cloned().unwrap_or_default();
             sum += self.linear[1..].iter().zip(series[given..].iter().rev()).map(|(p, a)| at(p) * a).sum::<Rational>();
             for Product { monomial, shift, weight } in &self.products {

@@ -17,7 +17,7 @@ fn differential_operator(by_lag: &[Univariate], order: usize, degree: usize) -> 
     let mut left = vec![vec![Rational::ZERO; order + degree + 1]; degree + 1];
     for (lag, p) in by_lag.iter().enumerate() {
         // The k-th difference of p at the lag, over k!, is the coefficient of x^(lag + k)·d^k/dx^k.
-        let mut row = (lag..=lag + degree).map(|n| p.evaluate(&Rational::from(n))).collect_vec();
+        let mut row = (lag..=lag + degree).map(|n| p.evaluate(Rational::from(n))).collect_vec();
         for (k, coefficients) in left.iter_mut().enumerate() {
             coefficients[lag + k] += &row[0];
             row = row.windows(2).map(|pair| (&pair[1] - &pair[0]) / Rational::from(k + 1)).collect();
@@ -32,13 +32,13 @@ pub fn of(sequence: &PRecursive) -> Result<Term> {
 
     // In the normal form no power of x is common, and the highest derivative's polynomial starts positive.
     let common = left.iter().filter_map(valuation).min().unwrap_or(0);
-    let is_negative = left[degree].coefficients().iter().cloned().find(|c| *c != 0).is_some_and(|c| c < 0);
+    let is_negative = left[degree].coefficients().iter().find(|&c| *c != 0).cloned().is_some_and(|c| c < 0);
     let sign = Univariate::from(Rational::from(if is_negative { -1 } else { 1 }));
-    let lowered = |p: &Univariate| Univariate::new(p.coefficients().iter().cloned().skip(common).collect()) * &sign;
+    let lowered = |p: &Univariate| Univariate::new(p.coefficients().iter().skip(common).cloned().collect()) * &sign;
     let left = Equation::new(left.iter().enumerate().map(|(k, p)| (vec![k], lowered(p))));
 
     // From the regular place on the left side has the coefficients −q(n), which differencing ends.
-    let differences = operator.inhomogeneous().length() as usize;
+    let differences = operator.inhomogeneous().length();
     let terms = sequence.terms(sequence.regular() + differences)?;
     let applied = |place: usize| {
         let n = Rational::from(&sequence.offset + Integer::from(place));

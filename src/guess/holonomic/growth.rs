@@ -75,7 +75,7 @@ impl Growth {
         // The l_i lie on that edge, and the m_i one degree below it. The former give λ.
         let below_edge = |lag: i64, p: &Univariate, depth: i64| {
             let power = usize::try_from(degree(&coefficients[0]) + kappa * lag - depth).ok();
-            power.and_then(|power| p.coefficients().iter().cloned().nth(power)).unwrap_or_default()
+            power.and_then(|power| p.coefficients().get(power).cloned()).unwrap_or_default()
         };
         let edge = lagged().map(|(lag, p)| below_edge(lag, p, 0)).collect_vec();
         let Some(lambda) = dominant_root(&Univariate::new(edge.iter().rev().cloned().collect()))? else {

@@ -51,7 +51,7 @@ impl Factored {
     /// The point must not be a pole.
     pub fn value(&self, n: &Rational) -> Rational {
         let linear: Rational = self.linear.0.iter().map(|(shift, &exponent)| (n + shift).pow(exponent)).product();
-        linear * &self.constant * (&self.top).evaluate(n) / (&self.bottom).evaluate(n)
+        linear * &self.constant * self.top.evaluate(n) / self.bottom.evaluate(n)
     }
 
     /// One fraction with integer coefficients, and with further factors above and below.

@@ -54,7 +54,7 @@ impl Quotient {
         let top = -&top;
         let fits = |(place, term): (usize, &Rational)| {
             let n = Rational::from(values.index(place));
-            (&top).evaluate(&n) == (&bottom).evaluate(&n) * term
+            top.evaluate(&n) == bottom.evaluate(&n) * term
         };
         if top == Univariate::zero()
             || bottom == Univariate::zero()
@@ -125,7 +125,7 @@ mod tests {
         fn property(top: Vec<i8>, bottom: Vec<u8>) -> bool {
             let top = Univariate::new(top.into_iter().chain([1]).map(Rational::from).collect());
             let bottom = Univariate::new(bottom.into_iter().chain([1, 7]).map(Rational::from).collect());
-            let term = |n: i32| (&top).evaluate(&Rational::from(n)) / (&bottom).evaluate(&Rational::from(n));
+            let term = |n: i32| top.evaluate(Rational::from(n)) / bottom.evaluate(Rational::from(n));
             assert_predicts(&RationalFunctions, 3, (3..43).map(term)).spare > 15
         }
         check(5, property as fn(_, _) -> _);

@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
     pub(super) fn split_by_period(&mut self, branch: &mut Branch<'a>, leaf: &Leaf) -> Flow<bool> {
         let floors = self.state(leaf)?.floors.into_iter().filter(|&floor| self.shapes.of(floor).is_plain).collect_vec();
         let period = self.period(&floors, leaf, MOST_CLASSES) as u32;
-        match (2..=period).find(|prime| period % prime == 0) {
+        match (2..=period).find(|prime| period.is_multiple_of(*prime)) {
             Some(prime) if branch.classes * u64::from(period) <= 2 * MOST_CLASSES as u64 => {
                 self.split_modulo(branch, leaf.counters[0], prime)
             }

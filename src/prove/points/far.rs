@@ -62,7 +62,7 @@ fn polynomials(term: &Term, found: &mut Vec<Polynomial<Atom>>) {
         && let Ok(value) = evaluated(whole, Vec::new())
         && let Ok(formula) = value.formula()
     {
-        found.extend(formula.as_polynomial().map(|polynomial| polynomial.clone()));
+        found.extend(formula.as_polynomial().cloned());
     } else {
         term.children().into_iter().for_each(|child| polynomials(child, found));
     }

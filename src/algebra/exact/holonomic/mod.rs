@@ -238,7 +238,7 @@ pub mod tests {
         let coefficients = (0..=order).map(|_| Univariate::new(numbers(degree + 1))).collect_vec();
         let mut terms = numbers(order);
         for n in order..count {
-            let at = |lag: usize| (&coefficients[lag]).evaluate(&Rational::from(n));
+            let at = |lag: usize| coefficients[lag].evaluate(Rational::from(n));
             terms.push(-(1..=order).map(|lag| at(lag) * &terms[n - lag]).sum::<Rational>() / at(0));
         }
         (Operator::new(coefficients, Univariate::zero()).unwrap(), terms)

@@ -209,8 +209,8 @@ mod tests {
             let z = Rational::from_signeds(i32::from(z) | 1, 300);
             let (mut u, mut sum) = (Ball::of(1), Ball::of(0));
             for k in (1..700).map(Rational::from) {
-                sum = sum.plus(&u.times(&Ball::rational(&(&series.weight).evaluate(&k), 400)?, 400)?, 400);
-                let ratio = &z * (&series.top).evaluate(&k) / (&series.bottom).evaluate(&k);
+                sum = sum.plus(&u.times(&Ball::rational(&series.weight.evaluate(&k), 400)?, 400)?, 400);
+                let ratio = &z * series.top.evaluate(&k) / series.bottom.evaluate(&k);
                 u = u.times(&Ball::rational(&ratio, 400)?, 400)?;
             }
             let fast = series.geometric_sum(&(&z).into(), 150)?;

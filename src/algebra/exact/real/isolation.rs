@@ -73,7 +73,7 @@ mod tests {
             let product = radicands.iter().map(factor).fold(Univariate::one(), |product, factor| product * factor);
             let intervals = isolate(&product.primitive()).unwrap();
             intervals.len() == 2 * radicands.iter().filter(|&&d| d > 0).count()
-                && intervals.iter().all(|[a, b]| (&product).evaluate(a) * (&product).evaluate(b) < 0)
+                && intervals.iter().all(|[a, b]| product.evaluate(a) * product.evaluate(b) < 0)
                 && intervals.iter().flatten().is_sorted()
         }
         check(8, property as fn(_) -> _);
