@@ -34,7 +34,7 @@ fn each_command_puts_its_notes_in_its_record() {
         (&["run", "p.sur", "--snapshots", ".", "--accept"], "BPSW"),
         (&["run", "none.sur", "--certificates", "."], "earlier run"),
         (&["prove", "1 < 2", "--load", "p.sur"], "BPSW"),
-        (&["prove", "2^n >= n^2, n >= 4", "--certificate", "c.json"], "c.json was not written"),
+        (&["prove", "exists(k, k*k <= n)", "--certificate", "c.json"], "c.json was not written"),
         (&["oeis", "verify", "next_prime(10^30 + n)", "b.txt"], "BPSW"),
         (&["oeis", "bfile", "10^1000", "1..1"], "at most 1000 digits"),
         (&["oeis", "bfile", "10^1000", "1..1", "--output", "long.txt"], "at most 1000 digits"),

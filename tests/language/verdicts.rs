@@ -82,12 +82,12 @@ fn the_reason_is_that_of_the_method_that_came_closest() {
     let recursion = "f(1) = 1; f(n) = f(n - 1) + 1";
     let endless = outcome(&format!("{recursion}; prove(f(n) >= n).reason"));
     assert!(endless.starts_with("the statement at n = 0 ") && endless.ends_with("such as `n >= 1`"), "{endless}");
-    let inequality = outcome(&format!("{recursion}; prove(f(n) >= n, n >= 1).reason"));
-    assert!(inequality.starts_with("no method proves an inequality of this form"), "{inequality}");
+    let inequality = outcome(&format!("{recursion}; prove(f(n) >= log(n), n >= 1).reason"));
+    assert!(inequality.starts_with("a derivation is stuck on "), "{inequality}");
 
     // Here an earlier method came closer, and the search adds its evidence.
-    let sums = outcome("prove(2^(n^2) == (2^n)^n).reason");
-    assert!(sums.contains("`n^2` must be linear") && sums.contains("no counterexample among the first"), "{sums}");
+    let sums = outcome("prove(sum(1/k^n, k = 1..n) == sum(1/(n + 1 - k)^n, k = 1..n)).reason");
+    assert!(sums.contains("in its base and its exponent") && sums.contains("no counterexample among the first"), "{sums}");
 }
 
 #[test]

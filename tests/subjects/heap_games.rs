@@ -131,7 +131,7 @@ fn statements_get_their_smallest_counterexample() {
         ("losing(wythoff, [floor(8*n/5), floor(8*n/5) + n])", "refuted 13"),
         ("losing(subtraction({1, 2}), floor(n*phi)) implies floor(n*phi) mod 3 == 0", "proved none"),
         ("not losing(wythoff, [-1 - n, n])", "proved none"),
-        ("floor(n*sqrt(2)) <= floor(n*phi)", "undecided none"),
+        ("exists(m, floor(m*sqrt(2)) >= floor(n*phi))", "undecided none"),
         ("exists(k, k*k <= n)", "undecided none"),
     ] {
         assert_eq!(

@@ -128,7 +128,7 @@ fn a_zero_operator_proves_nothing() {
 #[test]
 fn a_proof_is_told_with_its_operator_certificate_and_initial_values() {
     let text = Interpreter::new().eval(r#"export(prove(sum(binomial(n, k), k = 0..n) == 2^n), "latex")"#).unwrap();
-    for part in [r"\[ L = S - 2 \]", r"\[ G_{k} = ", "are at $n = 0$"] {
+    for part in [r"\[ L = S - 2 \]", r"\[ R_{k} = ", "at $n = 0$ both sides are $1$"] {
         assert!(text.contains(part), "{text}");
     }
 }

@@ -76,7 +76,7 @@ fn what_is_proved_holds_at_the_first_points() {
         let ((definitions, sides), start) = (statement(numbers), start % 12);
         let claim = damaged(sides, kind, place);
         let verdict = Interpreter::new().prove(&format!("{definitions}; {claim}, n >= {start}, induction = n"));
-        let truth = Interpreter::new().eval(&format!("{definitions}; all({claim}, n = {start}..{LAST})"));
+        let truth = Interpreter::new().eval(&format!("{definitions}; all(seq({claim}, n = {start}..{LAST}))"));
         match verdict {
             Ok(verdict) if verdict.is_proved() => {
                 DERIVED.fetch_add(

@@ -242,7 +242,12 @@ impl<'a> Evaluator<'a> {
                 }
                 self.is_inexact |=
                     arguments.iter().any(|x| x.as_formula().is_some() || matches!(x, Scalar::Quadratic(_)));
-                Scalar::apply(*function, &arguments)
+                let value = Scalar::apply(*function, &arguments)?;
+                // Far from the middle of a row, a binomial is built one factor at a time.
+                if *function == Function::Binomial && self.weighs_numbers {
+                    self.budget.spend(value.words().pow(2) / 32 * u64::from(value.words() > 64))?;
+                }
+                Ok(value)
             }
             _ => invalid(format!("expected a number, but `{term}` is not one")),
         }
