@@ -258,9 +258,7 @@ impl<'a> Evaluator<'a> {
             FoldOperator::Product => Value::Number(Number::of(1)),
             FoldOperator::All => Value::Truth(true),
             FoldOperator::Any => Value::Truth(false),
-            FoldOperator::Integral | FoldOperator::Root => {
-                return out_of_scope("the root of an equation cannot be evaluated");
-            }
+            _ => return out_of_scope("a limit or the root of an equation cannot be evaluated"),
         };
         let mark = self.reals.work.held();
         for index in integers(from.integer()?, to.integer()?, self.reals.work)? {

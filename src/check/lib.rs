@@ -19,12 +19,14 @@ pub mod count;
 pub mod derivation;
 mod digit_map;
 mod evaluate;
+mod generating_function;
 mod grundy_period;
 pub mod holonomic;
 mod identity;
 pub mod in_a_row;
 pub mod interrupt;
 pub mod life;
+pub mod limit;
 pub mod limits;
 mod matching;
 pub mod misere;
@@ -34,6 +36,7 @@ pub mod ordered;
 mod pegs;
 mod period;
 mod points;
+pub mod q_series;
 mod quasi_polynomial;
 pub mod rankings;
 mod reading;
@@ -43,12 +46,15 @@ mod series;
 mod status;
 pub mod strategy;
 pub mod term;
+mod tower;
 mod wythoff_row;
 
 pub use congruence::Cycle;
 pub use rejection::Rejection;
 pub use status::Status;
 
+use crate::certificate::derivation::Embedded;
+use crate::certificate::generating_function::Rewrite;
 use crate::certificate::{Certificate, NoEvidence};
 use crate::term::{Counted, Theorem};
 use limits::Work;
@@ -114,7 +120,7 @@ pub fn check(json: &str) -> Result<Accepted, Rejection> {
 /// Checks a certificate that the engine has just made, from its text as a referee would.
 pub fn accept(certificate: Certificate) -> Result<Accepted, Rejection> {
     let json = on_large_stack(move || {
-        certificate.theorem().map(reading::require_well_formed).transpose()?;
+        certificate.theorem().map(reading::require_readable).transpose()?;
         Ok(certificate.to_json())
     })?;
     check(&json)
@@ -149,7 +155,11 @@ pub fn spell_counts(theorem: &Theorem) -> Result<Theorem, Rejection> {
 
 fn verify(certificate: &Certificate, work: &Work) -> Result<(), Rejection> {
     if let Some(theorem) = certificate.theorem() {
-        reading::require_well_formed(theorem)?;
+        use Certificate::{EtaQuotient, GeneratingFunction, Limit, LimitCounterexample};
+        match certificate {
+            GeneratingFunction(..) | Limit(..) | LimitCounterexample(..) | EtaQuotient(..) => reading::require_readable(theorem)?,
+            _ => reading::require_well_formed(theorem)?,
+        }
         if theorem.counts() > 0 {
             return verify(&certificate.clone().about(count::spelled(theorem)?), work);
         }
@@ -170,6 +180,11 @@ fn verify(certificate: &Certificate, work: &Work) -> Result<(), Rejection> {
         Certificate::RationalIdentity(theorem, evidence) => identity::check(theorem, evidence, work),
         Certificate::Holonomic(theorem, evidence) => holonomic::check(theorem, evidence, work),
         Certificate::Derivation(theorem, evidence) => derivation::check(theorem, evidence, work),
+        Certificate::GeneratingFunction(theorem, evidence) => generating_function::check(theorem, evidence, work),
+        Certificate::Limit(theorem, evidence) => limit::check(theorem, evidence, work),
+        Certificate::LimitCounterexample(claim, evidence) => limit::check_counterexample(claim, evidence, work),
+        Certificate::QTelescoping(theorem, evidence) => q_series::telescoping::check(theorem, evidence, work),
+        Certificate::EtaQuotient(theorem, evidence) => q_series::eta::check(theorem, evidence, work),
         Certificate::Binet(claim, evidence) => binet::check(claim, evidence, work),
         Certificate::Arctangent(theorem, evidence) => arctangent::check(theorem, evidence, work),
         Certificate::ArctangentCounterexample(claim, base) => arctangent::check_counterexample(claim, base, work),
@@ -202,6 +217,27 @@ fn verify(certificate: &Certificate, work: &Work) -> Result<(), Rejection> {
         Certificate::SolitaireArmy(claim, evidence) => pegs::army::check(claim, evidence, work),
         Certificate::Strategy(claim, evidence) => strategy::check(claim, evidence, work),
     }
+}
+
+/// Confirms that the certificate proves just this theorem, and assumes nothing.
+fn verify_proof_of(theorem: &Theorem, Embedded(proof): &Embedded, work: &Work) -> Result<(), Rejection> {
+    let is_proof = proof.theorem() == Some(theorem) && !proof.is_refutation() && proof.hypothesis().is_none();
+    rejection::require(is_proof, "the certificate inside does not prove what is left to prove")?;
+    verify(proof, work)
+}
+
+/// The theorem that is left after a rewrite of the kind `generating_function`, if that takes at most so much work.
+pub fn rewritten(theorem: &Theorem, rewrite: &Rewrite, ceiling: u64) -> Result<Theorem, Rejection> {
+    on_large_stack(|| {
+        let work = Work::default();
+        work.set_ceiling(ceiling);
+        reading::require_readable(theorem).and_then(|()| generating_function::rewritten(theorem, rewrite, &work))
+    })
+}
+
+/// A statement about the coefficients of eta quotients, for the engine to find their multiplier.
+pub fn eta_claim(theorem: &Theorem) -> Result<q_series::eta::EtaClaim, Rejection> {
+    on_large_stack(|| reading::require_readable(theorem).and_then(|()| q_series::eta::read(theorem, &Work::default())))
 }
 
 /// The theorem from which a formula of Binet's kind follows, for the engine to prove.

@@ -1,7 +1,7 @@
 //! From untrusted bytes to a certificate that is safe to walk.
 
 use super::limits::{DEFINITIONS, FILE_BYTES, JSON_DEPTH, JSON_VALUES, NAME_BYTES, TERM_DEPTH, VARIABLES};
-use super::rejection::{Rejection, Result};
+use super::rejection::{Rejection, Result, out_of_scope};
 use crate::certificate::Certificate;
 use crate::term::{Pattern, Term, Theorem};
 use std::io::Read;
@@ -77,7 +77,13 @@ pub(super) fn require_small(term: &Term) -> Result<()> {
     if term.contains(&is_long) { Err(Rejection::BeyondLimits(NAME_BYTES.name)) } else { Ok(()) }
 }
 
+/// For the kinds that know no infinite sum, limit or implicit series.
 pub(super) fn require_well_formed(theorem: &Theorem) -> Result<()> {
+    require_readable(theorem)?;
+    if theorem.is_analytic() { out_of_scope("it has an infinite sum or product, a limit or an implicit series") } else { Ok(()) }
+}
+
+pub(super) fn require_readable(theorem: &Theorem) -> Result<()> {
     theorem.terms().try_for_each(require_small)?;
     let cases = || theorem.definitions.iter().flat_map(|definition| &definition.cases);
     DEFINITIONS.admit(theorem.definitions.len() + cases().count())?;

@@ -12,15 +12,18 @@ pub mod count;
 pub mod derivation;
 pub mod digit_map;
 pub mod encoding;
+pub mod generating_function;
 pub mod grundy;
 pub mod holonomic;
 pub mod in_a_row;
 pub mod life;
+pub mod limit;
 pub mod matching;
 pub mod misere;
 pub mod nash;
 pub mod pegs;
 pub mod period;
+pub mod q_series;
 pub mod statement;
 pub mod strategy;
 
@@ -139,6 +142,11 @@ kinds! {
     "holonomic" => Holonomic(Theorem, holonomic::Steps),
     "binet" => Binet(binet::Binet, holonomic::Steps),
     "derivation" => Derivation(Theorem, derivation::Derivation),
+    "generating_function" => GeneratingFunction(Theorem, generating_function::Reduction),
+    "limit" => Limit(Theorem, limit::Limits),
+    "limit_counterexample" => LimitCounterexample(Counterexample, limit::Limits),
+    "q_telescoping" => QTelescoping(Theorem, q_series::Telescoping),
+    "eta_quotient" => EtaQuotient(Theorem, q_series::Multiplier),
     "congruence" => Congruence(Theorem, NoEvidence),
     "congruence_counterexample" => CongruenceCounterexample(Counterexample, NoEvidence),
     "arctangent" => Arctangent(Theorem, GaussianBase),
@@ -179,6 +187,11 @@ macro_rules! theorem_of {
             | Self::RationalIdentity(theorem, _)
             | Self::Holonomic(theorem, _)
             | Self::Derivation(theorem, _)
+            | Self::GeneratingFunction(theorem, _)
+            | Self::Limit(theorem, _)
+            | Self::QTelescoping(theorem, _)
+            | Self::EtaQuotient(theorem, _)
+            | Self::LimitCounterexample(Counterexample { theorem, .. }, _)
             | Self::Arctangent(theorem, _)
             | Self::QuasiPolynomial(theorem, _)
             | Self::Counterexample(Counterexample { theorem, .. }, _)
@@ -197,6 +210,7 @@ impl Certificate {
         match self {
             Self::Counterexample(..)
             | Self::ArctangentCounterexample(..)
+            | Self::LimitCounterexample(..)
             | Self::CongruenceCounterexample(..)
             | Self::FirstOrderCounterexample(..)
             | Self::ArrowCounterexample(..)

@@ -66,7 +66,7 @@ pub enum Term {
 pub enum Constant {
     Pi,
     Phi,
-    /// It stands only as the upper end of an integral.
+    /// It stands only as the upper end of a sum, a product or an integral, and as the point of a limit.
     Infinity,
 }
 
@@ -126,15 +126,28 @@ pub enum FoldOperator {
     /// The least zero of the body between two real bounds. It prints, and is in no theorem.
     #[serde(skip_deserializing)]
     Root,
+    /// Of the body as the variable runs through the integers. The bounds are 0 and `infinity`.
+    Limit,
+    /// The power series in `to` that starts with `from`, and makes the body 0 as the value of the variable.
+    #[serde(rename = "implicit_series")]
+    Implicit,
 }
 
 impl Fold {
     pub fn is_improper(&self) -> bool {
         self.operator == FoldOperator::Integral && self.to == Term::Constant(Constant::Infinity)
     }
+
+    /// Whether it is an infinite sum, an infinite product or the limit of a sequence.
+    pub fn is_limit(&self) -> bool {
+        let has_range = matches!(self.operator, FoldOperator::Sum | FoldOperator::Product);
+        (has_range || self.operator == FoldOperator::Limit && self.from == 0.into())
+            && self.to == Term::Constant(Constant::Infinity)
+    }
 }
 
 impl FoldOperator {
+    /// Those that are written with a range.
     pub const ALL: [Self; 6] = [Self::Sum, Self::Product, Self::All, Self::Any, Self::Integral, Self::Root];
 
     pub fn name(self) -> &'static str {
@@ -145,6 +158,8 @@ impl FoldOperator {
             Self::Any => "any",
             Self::Integral => "integral",
             Self::Root => "find_root",
+            Self::Limit => "limit",
+            Self::Implicit => "implicit_series",
         }
     }
 }
@@ -218,6 +233,21 @@ impl Term {
         test(self) || self.children().iter().any(|child| child.contains(test))
     }
 
+    /// Whether a binder inside it has a variable that passes the test.
+    pub fn binds(&self, test: &impl Fn(&Identifier) -> bool) -> bool {
+        self.subterms().any(|part| part.binders().iter().any(test))
+    }
+
+    /// The variables whose scope is its first child.
+    fn binders(&self) -> &[Identifier] {
+        match self {
+            Self::Fold(fold) => std::slice::from_ref(&fold.variable),
+            Self::Coefficient(of) => std::slice::from_ref(&of.variable),
+            Self::Quantified(_, variables, _) => variables,
+            _ => &[],
+        }
+    }
+
     /// The symbols that no binder inside the term binds. Calls are not followed.
     pub fn free_symbols(&self) -> BTreeSet<Identifier> {
         let mut free = BTreeSet::new();
@@ -226,19 +256,13 @@ impl Term {
     }
 
     fn gather_free<'a>(&'a self, bound: &mut Vec<&'a Identifier>, free: &mut BTreeSet<Identifier>) {
-        // A binder's scope is its first child.
-        let binders = match self {
-            Self::Symbol(name) if !bound.contains(&name) => {
-                free.insert(name.clone());
-                return;
-            }
-            Self::Fold(fold) => std::slice::from_ref(&fold.variable),
-            Self::Coefficient(of) => std::slice::from_ref(&of.variable),
-            Self::Quantified(_, variables, _) => variables,
-            _ => &[],
-        };
+        if let Self::Symbol(name) = self
+            && !bound.contains(&name)
+        {
+            free.insert(name.clone());
+        }
         let outside = bound.len();
-        bound.extend(binders);
+        bound.extend(self.binders());
         for child in self.children() {
             child.gather_free(bound, free);
             bound.truncate(outside);

@@ -1,6 +1,6 @@
 //! Terms as source text that reads back with the same value.
 
-use super::{Constant, Function, Quantifier, Relation, Term};
+use super::{Constant, FoldOperator, Function, Quantifier, Relation, Term};
 use std::fmt::{self, Display, Formatter};
 
 /// How tightly a form binds, loosest first.
@@ -114,6 +114,13 @@ impl Display for Term {
                 _ => write!(f, "{}({})", function.name(), joined(arguments, ", ")),
             },
             Self::Call(name, arguments) => write!(f, "{name}({})", joined(arguments, ", ")),
+            Self::Fold(fold) if fold.operator == FoldOperator::Limit => {
+                write!(f, "limit({}, {} = {})", fold.body, fold.variable, fold.to)
+            }
+            Self::Fold(fold) if fold.operator == FoldOperator::Implicit => {
+                let body = Operand(&fold.body, Level::Sum);
+                write!(f, "implicit_series({body} == 0, {}, {}, {})", fold.variable, fold.to, fold.from)
+            }
             Self::Fold(fold) => {
                 let (from, to) = (Operand(&fold.from, Level::Sum), Operand(&fold.to, Level::Sum));
                 write!(f, "{}({}, {} = {from}..{to})", fold.operator.name(), fold.body, fold.variable)

@@ -2,7 +2,7 @@
 
 use super::print::joined;
 use super::{
-    Constant, Counted, Decimal, Event, FoldOperator, Function, HeapGame, Identifier, Predicate, Relation, Term,
+    Constant, Counted, Decimal, Event, Fold, FoldOperator, Function, HeapGame, Identifier, Predicate, Relation, Term,
 };
 use crate::ordered::Inserted;
 use serde::{Deserialize, Serialize};
@@ -173,26 +173,35 @@ impl Theorem {
         self.terms().flat_map(Term::subterms).filter(|term| matches!(term, Term::Count(..))).count()
     }
 
-    /// Whether it holds a root of an equation, or `infinity` anywhere but as the upper end of an integral.
-    pub fn has_limits(&self) -> bool {
+    pub fn has_quantifiers(&self) -> bool {
+        self.terms().flat_map(Term::subterms).any(|term| matches!(term, Term::Quantified(..)))
+    }
+
+    /// Whether it has an infinite sum or product, a limit or an implicit series. No such term can be evaluated.
+    pub fn is_analytic(&self) -> bool {
+        let is_analytic = |fold: &Fold| fold.is_limit() || fold.operator == FoldOperator::Implicit;
+        self.terms().flat_map(Term::subterms).any(|term| matches!(term, Term::Fold(fold) if is_analytic(fold)))
+    }
+
+    /// Whether it holds a root of an equation, a limit at a point, or `infinity` anywhere but at the end of a range.
+    pub fn has_stray_limits(&self) -> bool {
         let infinity = Identifier::infinity();
-        let is_limit = |term: &Term| match term {
-            Term::Fold(fold) => fold.operator == FoldOperator::Root || fold.variable == infinity,
-            Term::Coefficient(of) => of.variable == infinity,
-            Term::Quantified(_, names, _) => names.contains(&infinity),
+        let is_stray = |term: &Term| match term {
+            Term::Fold(fold) if fold.operator == FoldOperator::Limit => !fold.is_limit(),
+            Term::Fold(fold) => fold.operator == FoldOperator::Root,
             _ => matches!(term, Term::Symbol(name) if *name == infinity),
         };
         let count = |test: fn(&&Term) -> bool| self.terms().flat_map(Term::subterms).filter(test).count();
         let mut cases = self.definitions.iter().flat_map(|definition| &definition.cases);
-        self.terms().any(|term| term.contains(&is_limit))
+        self.terms().any(|term| term.contains(&is_stray) || term.binds(&|name| *name == infinity))
             || cases.any(|case| case.parameters.contains(&Pattern::Symbol(infinity.clone())))
             || count(|term| **term == Term::Constant(Constant::Infinity))
-                != count(|term| matches!(term, Term::Fold(fold) if fold.is_improper()))
+                != count(|term| matches!(term, Term::Fold(fold) if fold.is_improper() || fold.is_limit()))
     }
 
     /// The first way in which the printed theorem could be misread, if there is one.
     pub fn flaw(&self) -> Option<String> {
-        if self.has_limits() {
+        if self.has_stray_limits() {
             return Some("`infinity` is not a variable".into());
         }
         if self.counts() != self.definitions.iter().filter_map(Definition::counted).count() {
@@ -202,7 +211,8 @@ impl Theorem {
         let mut seen = BTreeSet::new();
         for Definition { name, cases } in &self.definitions {
             let is_event = has_events && Event::WORDS.contains(&name.as_str());
-            if is_event || Definition::is_reserved(name.as_str()) || !seen.insert(name) || cases.is_empty() {
+            let is_operator = [FoldOperator::Limit, FoldOperator::Implicit].iter().any(|it| it.name() == name.as_str());
+            if is_event || is_operator && self.is_analytic() || Definition::is_reserved(name.as_str()) || !seen.insert(name) || cases.is_empty() {
                 return Some(format!("the definition of `{name}` is empty or reuses a name"));
             }
         }

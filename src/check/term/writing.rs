@@ -1,5 +1,5 @@
-//! Writing terms by hand, for the engine: the operators build a term as written, and drop only a plain 0 or 1.
-//! No check depends on this file, but a sum over roots is printed with it.
+//! Writing terms by hand: the operators build a term as written, and drop only a plain 0 or 1.
+//! The checker writes with them the classical series, and the theorems that a certificate leaves to another.
 
 use super::{Decimal, Relation, Term, Theorem};
 use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
