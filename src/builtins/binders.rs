@@ -37,7 +37,7 @@ pub const BUILTINS: &[Builtin] = &[
     fold!(
         Sum,
         "sum(e, k = a..b, more...)",
-        "The sum, which is 0 if empty and stays unevaluated if a bound is symbolic. `sum(L)` adds up a list. A hypergeometric series may run to `infinity`, and is then a constant known to any precision.",
+        "The sum, which is 0 if empty and stays unevaluated if a bound is symbolic. `sum(L)` adds up a list. A series may run to `infinity`, and from `-infinity`. It is then exact, or a constant known to any precision.",
         ["sum(1/k^2, k = 1..4)", "205/144"]
     )
     .quoted(|quoter, call| quote_call(quoter, Binder::Sum, call)),

@@ -3,6 +3,7 @@
 use super::{Builtin, Call, FromValue, terms};
 use crate::AsNative;
 use crate::Native;
+use crate::identities::Proved;
 use crate::native::prints_as_itself;
 use algebra::exact::polynomial::Polynomial;
 use algebra::exact::univariate::Univariate;
@@ -16,7 +17,6 @@ use lang::object::Object;
 use lang::value::{Items, Value};
 use prove::Verdict;
 use prove::dialect::{self, Dialect};
-use prove::holonomic::recurrence::Derived;
 use prove::proof::Markup;
 
 pub const BUILTINS: &[Builtin] = &[
@@ -32,7 +32,7 @@ pub const BUILTINS: &[Builtin] = &[
         "A conjecture as text for \"surmise\", \"latex\", \"pari\", \"maple\", \"mathematica\", \"sympy\" or \"oeis\", or a verdict as a short proof in \"markdown\" or \"latex\".",
         ["len(export(guess([1, 3, 9, 27, 81, 243]), \"oeis\")) > 0", "true"],
         |_, call| {
-            let derived = call.values[0].as_native::<Derived>().map(|derived| &derived.verdict);
+            let derived = call.values[0].as_native::<Proved>().map(|proved| &proved.derived.verdict);
             if let Some(verdict) = call.values[0].as_native::<Verdict>().or(derived) {
                 let markup = Markup::parse(&call.get::<String>(1)?).or_else(fail).map_err(|error| call.blame(1, error))?;
                 return Ok(markup.write(verdict)?.into());

@@ -4,9 +4,11 @@ use super::{Builtin, FromValue, Written};
 use crate::EvaluateAs;
 use crate::Native;
 use algebra::symbolic::Scalar;
-use check::term::{Coefficient, Constant, Fold, FoldOperator, Identifier, Term};
+use algebra::symbolic::evaluate::evaluated;
+use check::term::{Coefficient, Constant, Fold, FoldOperator, Identifier, Term, Theorem};
 use lang::Interpreter;
-use lang::error::{Result, fail, undecided};
+use lang::error::{Result, fail, fail_at, undecided};
+use lang::function::Env;
 use lang::object::Object;
 use lang::quote::Quoter;
 use lang::syntax::{Expr, Kind, Name};
@@ -17,24 +19,25 @@ use std::fmt::{self, Display};
 
 pub const BUILTINS: &[Builtin] = &[Builtin::on_syntax(
     "recurrence(e, n)",
-    "Derives and proves a linear recurrence for e in n, with polynomial coefficients. It is a verdict that also has `order`, `coefficients` (those of a(n), a(n - 1), ...), `operator` and `holds_from`. The order is not certified to be the least.",
+    "Derives and proves a linear recurrence for e in n, with polynomial coefficients. It is a verdict that also has `order`, `coefficients` (those of a(n), a(n - 1), ...), `operator`, `holds_from`, and for the generating function y in x its `differential_equation` and, if one is found and proved, its `algebraic_equation`. The order is not certified to be the least.",
     ["recurrence(sum(binomial(n, k)^2, k = 0..n), n).coefficients", "[n, 2 - 4*n]"],
     |it, call| {
-        let mut derived = subject(it, call)?.derive().map_err(|error| lang::error::Error::from(error).at(call.plain[0].span))?;
+        let subject = subject(it, call, &[])?;
+        let mut derived = subject.derive().map_err(|error| lang::error::Error::from(error).at(call.plain[0].span))?;
         derived.verdict = it.record(derived.verdict);
-        Ok(Native::value(derived))
+        Ok(Native::value(Proved { derived, subject }))
     },
 ),
     Builtin::on_syntax(
         "integral(e, x = a..b)",
-        "The definite integral, where it is elementary. The upper end may be `infinity`. In `prove` and `recurrence` the integrand may have a parameter in its exponents.",
+        "The definite integral: exact where it is elementary, and else a constant known to any precision. The ends may be infinite. In `prove` and `recurrence` the integrand may have parameters.",
         ["integral(x^2*(1 - x)^2, x = 0..1)", "1/30"],
         |it, call| {
             let (name, ends) = range(call)?;
             let mut env = call.env.clone();
             it.declare_name(name, &ends[0], &mut env);
             let x = Identifier::from_value(&it.value_of(name, ends[0].span, &env))?;
-            let ends = [it.evaluate_as(&ends[0], call.env)?, it.evaluate_bound(&ends[1], call.env)?];
+            let ends = [it.evaluate_signed_bound(&ends[0], call.env)?, it.evaluate_bound(&ends[1], call.env)?];
             let integrand: Scalar = it.evaluate_as(call.plain[0], &env)?;
             it.require_free_of_indices("`integral`", &[integrand.clone().into()])?;
             Ok(integrand.integral(&x, &ends)?.into())
@@ -57,24 +60,26 @@ fn range<'a>(call: &Written<'a>) -> Result<(&'a Name, &'a [Expr; 2])> {
     }
 }
 
-/// The first argument as a sequence in the second.
-pub(super) fn subject(it: &mut Interpreter, call: &Written) -> Result<Subject> {
-    let mut env = call.env.clone();
-    it.declare(call.plain[1], &mut env);
-    let n = it.evaluate_as::<Identifier>(call.plain[1], &env)?;
+/// An expression, as the statement of a theorem with these conditions.
+pub(super) fn quoted_expression(it: &mut Interpreter, expr: &Expr, conditions: &[&Expr], env: &Env) -> Result<Theorem> {
     let mut quoter = Quoter::new(it);
-    let term = quoter.term(call.plain[0], &env)?;
+    let (term, conditions) = (quoter.term(expr, env)?, quoter.terms(conditions.iter().copied(), env)?);
     if term.is_statement() {
-        return Err(lang::error::Error::from(algebra::exact::Error::Invalid(
-            "expected an expression, not a statement".into(),
-        ))
-        .at(call.plain[0].span));
+        return fail_at(expr.span, "expected an expression, not a statement");
     }
-    let theorem = quoter.theorem(term, Vec::new())?;
+    let theorem = quoter.theorem(term, conditions)?;
     if theorem.counts() > 0 {
         return undecided("a count has its formula already, as `.polynomials` and `.generating_function`");
     }
-    Ok(Subject::new(theorem, n))
+    Ok(theorem)
+}
+
+/// The first argument as a sequence in the second.
+pub(super) fn subject(it: &mut Interpreter, call: &Written, conditions: &[&Expr]) -> Result<Subject> {
+    let mut env = call.env.clone();
+    it.declare(call.plain[1], &mut env);
+    let n = it.evaluate_as::<Identifier>(call.plain[1], &env)?;
+    Ok(Subject::new(quoted_expression(it, call.plain[0], conditions, &env)?, n))
 }
 
 /// `coefficient(e, x, n)` in a statement. The x in any formula that e names is the same x.
@@ -91,33 +96,55 @@ pub(super) fn quote_coefficient(quoter: &mut Quoter, call: &Written) -> Result<T
     Ok(Term::Coefficient(Box::new(Coefficient { series, variable, index })))
 }
 
-impl Display for Native<Derived> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.verdict.fmt(f)
+/// A sequence, and the recurrence that was derived for it.
+pub(super) struct Proved {
+    pub derived: Derived,
+    subject: Subject,
+}
+
+impl Proved {
+    /// A symbol for the generating function, which is no parameter of the sequence.
+    fn unused(&self, stem: &str) -> Identifier {
+        Identifier::fresh(stem, |name| self.subject.theorem.variables().contains(name))
     }
 }
 
-impl Object for Native<Derived> {
+/// The fields that are `none` without a proof.
+const OF_RECURRENCE: [&str; 6] =
+    ["order", "coefficients", "operator", "holds_from", "differential_equation", "algebraic_equation"];
+
+impl Display for Native<Proved> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.derived.verdict.fmt(f)
+    }
+}
+
+impl Object for Native<Proved> {
     fn type_name(&self) -> &'static str {
         "a recurrence"
     }
 
     fn field_names(&self) -> Vec<&'static str> {
-        vec!["status", "claim", "reason", "order", "coefficients", "operator", "holds_from", "certificate"]
+        [&["status", "claim", "reason"][..], &OF_RECURRENCE, &["certificate"]].concat()
     }
 
     fn field(&self, name: &str) -> Result<Option<Value>> {
         Ok(Some(match name {
-            "order" | "coefficients" | "operator" | "holds_from" if self.verdict.accepted().is_none() => Value::None,
-            "order" => (self.coefficients.len() - 1).into(),
-            "coefficients" => Value::list(self.coefficients.clone())?,
-            "operator" => Native::value(self.operator()?),
-            "holds_from" => self.from.clone().into(),
-            _ => return crate::proof::field(&self.verdict, name),
+            _ if OF_RECURRENCE.contains(&name) && self.derived.verdict.accepted().is_none() => Value::None,
+            "order" => (self.derived.coefficients.len() - 1).into(),
+            "coefficients" => Value::list(self.derived.coefficients.clone())?,
+            "operator" => Native::value(self.derived.operator()?),
+            "differential_equation" => Native::value(self.derived.differential_equation(&self.unused("x"))?),
+            "algebraic_equation" => match self.subject.algebraic_equation(&self.unused("x"), &self.unused("y"))? {
+                Some((equation, _)) => evaluated(&equation, Vec::new())?.into(),
+                None => Value::None,
+            },
+            "holds_from" => self.derived.from.clone().into(),
+            _ => return crate::proof::field(&self.derived.verdict, name),
         }))
     }
 
     fn prove(&self) -> Result<Option<Verdict>> {
-        Ok(Some(self.verdict.clone()))
+        Ok(Some(self.derived.verdict.clone()))
     }
 }

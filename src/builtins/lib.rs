@@ -5,6 +5,7 @@ mod arctangents;
 mod arguments;
 mod arithmetic;
 mod arrangements;
+mod asymptotics;
 mod binders;
 mod bits;
 mod catalogue;
@@ -103,6 +104,7 @@ const SUBJECTS: &[(&str, &[Builtin])] = &[
     ("proof", proof::BUILTINS),
     ("identities", identities::BUILTINS),
     ("closed forms", closed_form::BUILTINS),
+    ("limits and asymptotics", asymptotics::BUILTINS),
     ("subset lattices", subsets::BUILTINS),
     ("impartial games", impartial::game::BUILTINS),
     ("heap games", impartial::heap_rules::BUILTINS),

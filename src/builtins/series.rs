@@ -3,12 +3,14 @@
 use super::{AsNative, Builtin, Call, EvaluateAs, Native, Written};
 use algebra::exact::limits::LIST_LENGTH;
 use algebra::exact::{Integer, invalid};
+use algebra::symbolic::evaluate::evaluated;
 use algebra::symbolic::expansion::{self, Series};
-use algebra::symbolic::{Scalar, notation};
-use check::term::{Identifier, Relation, Term};
+use algebra::symbolic::{Atom, Scalar, notation};
+use check::term::{Fold, FoldOperator, Identifier, Relation, Term};
 use lang::Interpreter;
-use lang::error::{Result, expected, fail, fail_at};
+use lang::error::{Result, expected, fail, fail_at, undecided};
 use lang::object::{Object, Operators};
+use lang::quote::Quoter;
 use lang::syntax::{Comparison, Kind, Operator};
 use lang::value::Value;
 use std::fmt::{self, Display};
@@ -82,7 +84,8 @@ pub const BUILTINS: &[Builtin] = &[
         "The power series y in x that solves the equation. Where there are several, `start` is its value at x = 0.",
         ["coefficients(implicit_series(A == 1 + x*A^3, A, x), x, 6)", "[1, 1, 3, 12, 55, 273]"],
         implicit_series,
-    ),
+    )
+    .quoted(quote_implicit_series),
 ];
 
 fn implicit_series(it: &mut Interpreter, call: &Written) -> Result<Value> {
@@ -104,6 +107,42 @@ fn implicit_series(it: &mut Interpreter, call: &Written) -> Result<Value> {
     let (y, small) = (it.evaluate_as(call.plain[1], &env)?, it.evaluate_as(call.plain[2], &env)?);
     let start = call.plain.get(3).map(|start| it.evaluate_as(start, call.env)).transpose()?;
     Ok(expansion::implicit_series(&zero, &y, &small, start)?.into())
+}
+
+/// A start that is not given is found here, and stands in the theorem, where the checker confirms it as a simple root.
+fn quote_implicit_series(quoter: &mut Quoter, call: &Written) -> Result<Term> {
+    let Some(name) = call.plain[1].as_name() else {
+        return undecided("in a statement, an implicit series has a plain name");
+    };
+    let (variable, equation) = quoter.in_indeterminate(name, call.plain[1], call.plain[0], call.env)?;
+    let body = match equation {
+        Term::Compare(left, Relation::Equal, right) => Term::Sum(vec![*left, right.negative()]),
+        other if other.is_statement() => return fail_at(call.plain[0].span, "expected one equation with `==`"),
+        other => other,
+    };
+    let to = quoter.term(call.plain[2], call.env)?;
+    let from = match call.plain.get(3) {
+        Some(start) => quoter.term(start, call.env)?,
+        None if body.contains(&|part| matches!(part, Term::Call(..))) => {
+            return undecided("in a statement, an implicit series whose equation calls a function needs its `start`");
+        }
+        None => {
+            let series = expansion::implicit_series(
+                &evaluated(&body, Vec::new())?,
+                &variable,
+                &evaluated(&to, Vec::new())?,
+                None,
+            )?;
+            series
+                .atoms()
+                .filter_map(Atom::kernel)
+                .map(|kernel| &kernel.arguments[1])
+                .next()
+                .unwrap_or(&series)
+                .to_checkable_term()?
+        }
+    };
+    Ok(Term::Fold(Box::new(Fold { operator: FoldOperator::Implicit, body, variable, from, to })))
 }
 
 fn bounded(power: &Integer) -> Result<i64> {

@@ -110,8 +110,19 @@ fn reads_forms(it: &Interpreter, call: &Written, names: &[&Name]) -> bool {
 
 fn takes_a_variable(builtin: &dyn Primitive) -> bool {
     builtin.declares().is_some()
-        || ["subs", "solve", "implicit_series", "integral", "closed_form", "recurrence", "find_root", "real_roots"]
-            .contains(&builtin.name())
+        || [
+            "subs",
+            "solve",
+            "implicit_series",
+            "integral",
+            "closed_form",
+            "recurrence",
+            "find_root",
+            "real_roots",
+            "limit",
+            "asymptotics",
+        ]
+        .contains(&builtin.name())
 }
 
 pub(super) fn provided(it: &mut Interpreter, call: &Written) -> Result<Value> {
@@ -124,7 +135,7 @@ pub(super) fn provided(it: &mut Interpreter, call: &Written) -> Result<Value> {
     Ok(it.evaluate_as::<Scalar>(call.plain[0], call.env)?.plus(&guard)?.into())
 }
 
-fn gather_conditions(it: &mut Interpreter, expr: &Expr, env: &Env, all: &mut Vec<Condition>) -> Result<()> {
+pub(super) fn gather_conditions(it: &mut Interpreter, expr: &Expr, env: &Env, all: &mut Vec<Condition>) -> Result<()> {
     let refusal = || fail_at(expr.span, "expected a comparison, such as `n >= 4`");
     let Kind::Compare(first, rest) = &expr.kind else { return refusal() };
     let mut left: Scalar = it.evaluate_as(first, env)?;

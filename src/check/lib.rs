@@ -157,7 +157,9 @@ fn verify(certificate: &Certificate, work: &Work) -> Result<(), Rejection> {
     if let Some(theorem) = certificate.theorem() {
         use Certificate::{EtaQuotient, GeneratingFunction, Limit, LimitCounterexample};
         match certificate {
-            GeneratingFunction(..) | Limit(..) | LimitCounterexample(..) | EtaQuotient(..) => reading::require_readable(theorem)?,
+            GeneratingFunction(..) | Limit(..) | LimitCounterexample(..) | EtaQuotient(..) => {
+                reading::require_readable(theorem)?
+            }
             _ => reading::require_well_formed(theorem)?,
         }
         if theorem.counts() > 0 {

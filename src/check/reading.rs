@@ -80,7 +80,11 @@ pub(super) fn require_small(term: &Term) -> Result<()> {
 /// For the kinds that know no infinite sum, limit or implicit series.
 pub(super) fn require_well_formed(theorem: &Theorem) -> Result<()> {
     require_readable(theorem)?;
-    if theorem.is_analytic() { out_of_scope("it has an infinite sum or product, a limit or an implicit series") } else { Ok(()) }
+    if theorem.is_analytic() {
+        out_of_scope("it has an infinite sum or product, a limit or an implicit series")
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn require_readable(theorem: &Theorem) -> Result<()> {

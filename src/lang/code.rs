@@ -173,6 +173,8 @@ pub enum Op {
     },
     /// Like `Move`, for the global name `infinity`, which is an error if it has no value.
     Infinity {
+        /// As the start of a sum, `-infinity` is no error.
+        is_negated: bool,
         to: Target,
         name: NameId,
     },

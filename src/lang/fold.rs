@@ -137,15 +137,29 @@ impl Interpreter {
         let general_term = general_term?.scalar()?;
 
         let operator = if binder == Binder::Sum { FoldOperator::Sum } else { FoldOperator::Product };
-        if !to.mentions(&Identifier::infinity()) {
+        let (is_open_below, is_open_above) =
+            (from.mentions(&Identifier::infinity()), to.mentions(&Identifier::infinity()));
+        if !is_open_below && !is_open_above {
             return Ok(Head::Fold(operator, symbol).evaluate(&[general_term, from, to])?.into());
         }
         let head = if operator == FoldOperator::Sum { Head::Series } else { Head::InfiniteProduct };
-        let sum = head(symbol.clone()).evaluate(&[general_term, from.clone()])?;
+        let upwards = |from: Scalar| head(symbol.clone()).evaluate(&[general_term.clone(), from]);
+        let downwards = |from: Scalar| {
+            head(symbol.clone())
+                .evaluate(&[general_term.at(&symbol, Scalar::symbol(symbol.clone()).negative())?, from.negative()])
+        };
+        // Over all integers, each half must converge.
+        let sum = match (is_open_below, is_open_above) {
+            (false, _) => upwards(from.clone())?,
+            (_, false) => downwards(to.clone())?,
+            _ if binder == Binder::Sum => upwards(Scalar::ZERO)?.plus(&downwards(Scalar::Small(-1))?)?,
+            _ => upwards(Scalar::ZERO)?.times(&downwards(Scalar::Small(-1))?)?,
+        };
         // The term as written must be defined where a divisor that cancelled is zero.
         for divisor in divisors.iter().filter(|divisor| divisor.is_constant_but_for(&symbol)) {
             for zero in integer_zeros(divisor, &symbol)? {
-                if from.is_constant() && zero.compare(&from)?.is_ge() {
+                let is_late_enough = is_open_below || from.is_constant() && zero.compare(&from)?.is_ge();
+                if is_late_enough && (is_open_above || to.is_constant() && zero.compare(&to)?.is_le()) {
                     term(self, zero)?;
                 }
             }

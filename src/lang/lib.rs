@@ -20,7 +20,7 @@ mod footprint;
 pub mod function;
 mod globals;
 pub mod host;
-mod infinity;
+pub mod infinity;
 mod interpreter;
 mod items;
 mod lexer;

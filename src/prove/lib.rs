@@ -1,25 +1,30 @@
 //! Searching for proofs. A prover only proposes a certificate; the checker's answer is the verdict.
 
 mod arctangent;
+pub mod asymptotics;
 pub mod automaton;
 pub mod closed_form;
 pub mod congruence;
 pub mod congruent;
 pub mod count;
+mod dependence;
 pub mod dialect;
 pub mod first_order;
 pub mod holonomic;
 mod identity;
 mod induction;
+mod limit;
 mod nonzero;
 pub mod notes;
 mod obstacle;
 mod points;
 mod predicates;
 pub mod proof;
+mod q_series;
 mod quasi_polynomial;
 pub mod remainders;
 pub mod sat;
+mod series;
 mod verdict;
 
 pub use induction::Hints;
@@ -50,6 +55,10 @@ fn provers<'a>(theorem: &Theorem, hints: &Hints, by_induction: Prover<'a>) -> Ve
     if theorem.has_predicates() {
         return Vec::new();
     }
+    // Nor can these be evaluated.
+    if theorem.is_analytic() {
+        return vec![&q_series::eta::prove, &series::prove, &limit::prove];
+    }
     let mentions = |test: &dyn Fn(&Term) -> bool| theorem.terms().any(|term| term.contains(&test));
     let is_at_least = |term: &Term, least: u64| matches!(term, Term::Integer(n) if n.as_str().parse().map_or(true, |n: u64| n >= least));
     let has_large_modulus = mentions(&|part| matches!(part, Term::Mod(_, m) if is_at_least(m, LARGE_MODULUS)));
@@ -61,12 +70,16 @@ fn provers<'a>(theorem: &Theorem, hints: &Hints, by_induction: Prover<'a>) -> Ve
     let is_hinted = !hints.using.is_empty() || hints.induction.is_some();
     let starts_with_induction = is_hinted || holonomic::has_heavy_product(theorem);
     // The search for a derivation comes last, or else before the method that would take long.
-    let in_order: [(Prover, bool); 12] = [
+    let in_order: [(Prover, bool); 16] = [
         (&arctangent::prove, true),
         (&identity::prove, true),
         (&congruence::prove, true),
+        (&q_series::eta::prove, true),
+        (&q_series::telescoping::prove, true),
+        (&series::prove, series::is_needed(theorem)),
         (by_induction, starts_with_induction),
         (&holonomic::prove, true),
+        (&series::prove, !series::is_needed(theorem)),
         (&points::refute_at_once, true),
         (&first_order::prove, !has_large_modulus),
         (&points::refute_far_out, true),
@@ -102,8 +115,10 @@ pub fn prove_with(theorem: &Theorem, hints: &Hints) -> Result<Verdict> {
             failure => failures.extend(failure),
         }
     }
-    let Searched { verdict, agreements } =
-        points::search(theorem).or_else(|error| Verdict::from_obstacle(error).map(Searched::from))?;
+    let Searched { verdict, agreements } = match theorem.is_analytic() {
+        true => Verdict::blocked(Obstacle::NoMethod, "no method reads an infinite series of this form").into(),
+        false => points::search(theorem).or_else(|error| Verdict::from_obstacle(error).map(Searched::from))?,
+    };
     if verdict.accepted().is_some() {
         return with_eventual_proof(theorem, verdict);
     }

@@ -210,6 +210,12 @@ limits! {
     SEPARATION_BITS = 1 << 16, "the extra bits spent on telling real numbers apart";
     SERIES_TERMS = 30_000_000, "the terms summed of an infinite series";
     SERIES_HEAD = 20_000, "the terms of a series before its last zero or pole";
+    POLE_DISTANCE = 200, "the distance between the poles of a term that telescopes";
+    EULER_SUM_BITS = 1 << 16, "the bits of a series with harmonic sums";
+    QUADRATURE_BITS = 1 << 14, "the bits of a numerical integral";
+    QUADRATURE_WORK = 4_000_000, "the work on a numerical integral";
+    CONNECTION_BITS = 1 << 16, "the bits of the constant in an asymptotic expansion";
+    ASYMPTOTIC_TERMS = 40, "the terms of an asymptotic expansion";
     SLOW_SERIES_BITS = 1 << 20, "the bits of a slowly converging series";
     SPECIAL_WORK = 1 << 32, "the terms times the bits of a value of a special function";
     SPECIAL_ORDER = 2000, "the order of a polygamma function, or of a polylogarithm that is rational";

@@ -48,6 +48,13 @@ pub enum Head {
     Series(Identifier),
     /// A product to infinity, as a formal power series. The arguments are as for a sum.
     InfiniteProduct(Identifier),
+    /// A constant integral that is known to exist. The arguments are the integrand, the lower end, and the upper one unless
+    /// that is infinity.
+    Integral(Identifier),
+    /// The constant in the growth of a P-recursive sequence. It has no arguments.
+    Connection(Box<super::asymptotic::connection::Connection>),
+    /// Something that is O of the argument. The number tells it from others.
+    Order(u32),
     /// The power series at which the first argument is zero. It tends to the second as the third tends to 0.
     Implicit(Identifier),
     /// The inverse of the power series in the first argument, at the second.
@@ -99,7 +106,9 @@ impl Head {
             Self::Fold(_, bound) | Self::Series(bound) | Self::InfiniteProduct(bound) | Self::RootSum(bound) => {
                 Some(bound)
             }
-            Self::Implicit(bound) | Self::Reversion(bound) | Self::Solution(bound) => Some(bound),
+            Self::Implicit(bound) | Self::Reversion(bound) | Self::Solution(bound) | Self::Integral(bound) => {
+                Some(bound)
+            }
             _ => None,
         }
     }
@@ -114,6 +123,7 @@ impl Head {
             Self::Reversion(_) => Self::Reversion(symbol),
             Self::RootSum(_) => Self::RootSum(symbol),
             Self::Solution(_) => Self::Solution(symbol),
+            Self::Integral(_) => Self::Integral(symbol),
             other => other.clone(),
         }
     }

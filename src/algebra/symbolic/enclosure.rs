@@ -1,6 +1,6 @@
 //! Balls around constants, and around the values of a formula on an interval.
 
-use super::{Atom, Head, Scalar, infinite_sum, roots};
+use super::{Atom, Head, Scalar, infinite, quadrature, roots};
 use crate::exact::limits::NUMBER_BITS;
 use crate::exact::polynomial::Polynomial;
 use crate::exact::real::{Ball, constants, pi::pi};
@@ -70,7 +70,9 @@ impl<'a> Enclosures<'a> {
             }
             (Head::Algebraic(number), _) => return Ok(number.enclosure(bits)?.real),
             (Head::Special(function), _) => return function.enclosure(arguments, &mut |x| self.scalar(x), bits),
-            (Head::Series(k), [body, from]) => return infinite_sum::enclosure(body, k, from, bits),
+            (Head::Series(k), [body, from]) => return infinite::enclosure(body, k, from, bits),
+            (Head::Integral(x), [body, ends @ ..]) => return quadrature::enclosure(body, x, ends, bits),
+            (Head::Connection(constant), _) => return constant.enclosure(bits),
             (Head::Solution(x), [formula, low, high]) => return roots::refined(formula, x, [low, high], bits),
             _ => {}
         }
@@ -97,6 +99,7 @@ impl<'a> Enclosures<'a> {
             Head::Function(Function::Sin) => x.sin_cos(bits).map(|[sin, _]| sin),
             Head::Function(Function::Cos) => x.sin_cos(bits).map(|[_, cos]| cos),
             Head::Function(Function::Tan) => x.sin_cos(bits).and_then(|[sin, cos]| sin.over(&cos, bits)),
+            Head::Function(Function::Abs) => Ok(if x.sign()?.is_lt() { x.negative() } else { x }),
             _ => undecided("this constant cannot be computed"),
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! A definition that comes from the table of functions is not followed at rational arguments: its fast method is used.
 
+use super::asymptotic::Limit;
 use super::{Atom, Head, Scalar, Substitution};
 use crate::exact::budget::Budget;
 use crate::exact::limits::{CALL_DEPTH, INTEGRAND_DEGREE, SEARCH_STEPS, STEPS};
@@ -86,7 +87,8 @@ pub struct Evaluator<'a> {
     /// For each name and number of arguments that has been called, the function of the table that it stands for.
     recognised: FxHashMap<(&'a Identifier, usize), Option<&'static Entry>>,
     memory: Memory,
-    keeps_folds: bool,
+    /// Whether a sum or a product is kept as a formula if its range has a symbol.
+    pub keeps_folds: bool,
     variables: Vec<Identifier>,
     /// The first coefficients of the series that have been met.
     expansions: FxHashMap<&'a Term, Vec<Scalar>>,
@@ -335,12 +337,25 @@ impl<'a> Evaluator<'a> {
             let degree = formula.numerator().degree_in(&atom).max(formula.denominator().degree_in(&atom));
             self.budget.spend(50 * u64::from(degree).min(INTEGRAND_DEGREE.most).pow(2))?;
         }
-        integrand.integral(&x, &ends)
+        integrand.elementary_integral(&x, &ends)
     }
 
     #[inline(never)]
     fn fold(&mut self, fold: &'a Fold, locals: &mut Locals<'a>) -> Result<Value> {
         let (from, to) = (self.number(&fold.from, locals)?, self.number(&fold.to, locals)?);
+        if fold.is_limit() || fold.operator == FoldOperator::Implicit {
+            let (body, index) = self.with_symbol(&fold.body, &fold.variable, locals)?;
+            return match fold.operator {
+                FoldOperator::Sum => Head::Series(index).evaluate(&[body, from]),
+                FoldOperator::Product => Head::InfiniteProduct(index).evaluate(&[body, from]),
+                FoldOperator::Implicit => super::expansion::implicit_series(&body, &index, &to, Some(from)),
+                _ => match Limit::of_sequence(&body, &index)? {
+                    Limit::Finite(limit) => Ok(limit),
+                    _ => undefined("the sequence has no finite limit"),
+                },
+            }
+            .map(Value::Number);
+        }
         if !from.is_constant() || !to.is_constant() {
             if self.keeps_folds {
                 let (body, index) = self.with_symbol(&fold.body, &fold.variable, locals)?;

@@ -329,10 +329,34 @@ impl Range<'_> {
 }
 
 impl Scalar {
+    /// The elementary value, or else the integral as a constant with certain digits.
     pub fn integral(&self, x: &Identifier, ends: &[Self; 2]) -> Result<Self> {
+        // A range from −∞ is mirrored, and the whole line is two halves, each of which must converge.
+        if ends[0].mentions(&Identifier::infinity()) {
+            let (mirrored, endless) = (self.at(x, Self::symbol(x.clone()).negative())?, ends[0].negative());
+            return match ends[1] == endless {
+                _ if endless.as_symbol().is_none() => undefined("an integral cannot start at infinity"),
+                true => self
+                    .integral(x, &[Self::ZERO, endless.clone()])?
+                    .plus(&mirrored.integral(x, &[Self::ZERO, endless])?),
+                false => mirrored.integral(x, &[ends[1].negative(), endless]),
+            };
+        }
+        let finite = &ends[..if (Range { x, ends }).is_infinite() { 1 } else { 2 }];
+        match self.elementary_integral(x, ends) {
+            Err(crate::exact::Error::Undecided(_))
+                if self.is_constant_but_for(x) && finite.iter().all(Self::is_constant) =>
+            {
+                super::quadrature::constant(&self.as_stated()?.split_conditions().0, x, finite)
+            }
+            value => value,
+        }
+    }
+
+    pub fn elementary_integral(&self, x: &Identifier, ends: &[Self; 2]) -> Result<Self> {
         let (bare, conditions) = self.as_stated()?.split_conditions();
         if self.has_conditions() && conditions.iter().all(|condition| !condition.mentions(x)) {
-            return bare.integral(x, ends)?.provided(&conditions);
+            return bare.elementary_integral(x, ends)?.provided(&conditions);
         }
         let range = Range { x, ends };
         let unknown = || undecided(format!("the integral of {} is not known in closed form", self.abridged()));

@@ -5,6 +5,7 @@
 
 pub mod algebraic;
 mod approximation;
+pub mod asymptotic;
 mod atom;
 mod complex;
 pub mod dense;
@@ -17,7 +18,7 @@ pub mod evaluate;
 pub mod expansion;
 mod factored;
 mod functions;
-mod infinite_sum;
+pub mod infinite;
 mod integral;
 pub mod integrality;
 pub mod matrix;
@@ -27,6 +28,7 @@ mod positivity;
 mod power;
 pub mod presentation;
 mod proviso;
+mod quadrature;
 pub mod real;
 mod ring;
 pub mod roots;

@@ -1,6 +1,6 @@
 //! Signs and floors of constants, from enclosures that tighten until they decide.
 
-use super::{Atom, Scalar};
+use super::{Atom, Head, Scalar};
 use crate::exact::limits::SEPARATION_BITS;
 use crate::exact::real::Ball;
 use crate::exact::traits::*;
@@ -25,8 +25,17 @@ impl Scalar {
     }
 
     fn settle_real_part<T>(&self, what: &str, places: Option<u64>, question: impl Fn(&Ball) -> Result<T>) -> Result<T> {
-        // A special function at so many bits would take minutes.
-        let extra = SEPARATION_BITS.most / if self.has_special_function() { 16 } else { 1 };
+        // A special function at so many bits would take minutes, and these constants hours.
+        let is_slow = |head: &Head| matches!(head, Head::Integral(_) | Head::Connection(_));
+        let is_nested = |head: &Head| matches!(head, Head::Fold(..));
+        let slowness = if self.has_head(&is_slow) {
+            256
+        } else if self.has_special_function() || self.has_head(&is_nested) {
+            16
+        } else {
+            1
+        };
+        let extra = SEPARATION_BITS.most / slowness;
         let (mut bits, mut most) = (64, extra + 4 * self.height());
         while bits <= most {
             let ball = self.enclosure_of_real_part(bits);

@@ -98,10 +98,12 @@ impl Head {
                 if *operator == FoldOperator::Sum { Scalar::sum(items) } else { Scalar::product(items) }
             }
             (Self::Series(variable), [body, from]) if from.is_constant() && body.is_constant_but_for(variable) => {
-                super::infinite_sum::evaluated(&body.as_stated()?, variable, from)
+                super::infinite::sum(&body.as_stated()?, variable, from)
             }
-            (Self::InfiniteProduct(variable), [body, _]) if body.is_constant_but_for(variable) => {
-                undecided("a product may run to `infinity` only as a power series in another symbol")
+            (Self::InfiniteProduct(variable), [body, from])
+                if from.is_constant() && body.is_constant_but_for(variable) =>
+            {
+                super::infinite::product(&body.as_stated()?, variable, from)
             }
             (Self::Implicit(_), [_, start, small]) if small.is_zero() => Ok(start.clone()),
             (Self::Reversion(_), [_, small]) if small.is_zero() => Ok(Scalar::ZERO),

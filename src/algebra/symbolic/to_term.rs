@@ -72,9 +72,16 @@ fn atom_power(atom: &Atom, exponent: u32) -> Term {
             Term::Fold(Box::new(Fold { operator, body, variable: variable.clone(), from, to }))
         }
         Head::Implicit(y) => {
-            let (equation, y) = (argument(0).equal_to(0), Term::Symbol(y.clone()));
-            function("implicit_series", [equation, y, argument(2), argument(1)])
+            let (body, from, to) = (argument(0), argument(1), argument(2));
+            Term::Fold(Box::new(Fold { operator: FoldOperator::Implicit, body, variable: y.clone(), from, to }))
         }
+        Head::Integral(x) => {
+            let to = arguments.get(2).map_or(Term::Symbol(Identifier::infinity()), Scalar::to_term);
+            let (operator, body, from) = (FoldOperator::Integral, argument(0), argument(1));
+            Term::Fold(Box::new(Fold { operator, body, variable: x.clone(), from, to }))
+        }
+        Head::Connection(constant) => constant.to_term(),
+        Head::Order(_) => function("O", [argument(0)]),
         Head::Reversion(x) => {
             let point = (arguments[1].as_symbol() != Some(x)).then(|| argument(1));
             function("reversion", [argument(0), Term::Symbol(x.clone())].into_iter().chain(point))

@@ -18,7 +18,11 @@ pub enum Rewrite {
     Recurrence(Recurrence),
     Value(Value),
     /// The recursion `name` has this `value` at each natural number.
-    Solution { name: Identifier, value: Term, comparison: Comparison },
+    Solution {
+        name: Identifier,
+        value: Term,
+        comparison: Comparison,
+    },
     /// The two sides of the statement have one generating function.
     Identity(Comparison),
 }

@@ -34,7 +34,10 @@ impl Side {
     fn take(&mut self, generator: &Generator, power: i32, position: &Form, is_fixed: impl Fn(&Form) -> bool) -> bool {
         let shift = |form: &Form| (form - position).as_integer()?.to_i16().map(i64::from);
         match (generator, power) {
-            (Generator::Coefficient(series, index), 1) if is_fixed(series) && let Some(s) = shift(index) => {
+            (Generator::Coefficient(series, index), 1)
+                if is_fixed(series)
+                    && let Some(s) = shift(index) =>
+            {
                 self.series.replace((series.clone(), s)).is_none()
             }
             (Generator::Function(Function::Factorial, x), 1 | -1) if let Some(s @ 0..) = shift(x) => {
@@ -108,8 +111,12 @@ impl Sequences<'_, '_> {
                         sides[0].ratios.push(tower.raised(&base, power.into())?);
                     }
                     // The positions differ by more than a constant, so at most one side can take a factor.
-                    other if sides.iter_mut().zip(positions).any(|(side, at)| side.take(&other, power, at, is_fixed)) => {}
-                    _ => return out_of_scope("a sum is not a convolution of sequences with known generating functions"),
+                    other
+                        if sides.iter_mut().zip(positions).any(|(side, at)| side.take(&other, power, at, is_fixed)) => {
+                    }
+                    _ => {
+                        return out_of_scope("a sum is not a convolution of sequences with known generating functions");
+                    }
                 }
             }
             Ok([Form::term(fixed, &c), tower.product(sides.iter().map(|side| self.series(side)))?])
@@ -157,7 +164,8 @@ impl Sequences<'_, '_> {
         }
         let [mut late, _] = tower.fraction(&difference(&Form::from(m) + &Form::integer(from))?)?;
         if comparison.exponential {
-            late = tower.times(&late, &monomial(tower.place(Generator::Function(Function::Factorial, m.into()))?, -1))?;
+            late =
+                tower.times(&late, &monomial(tower.place(Generator::Function(Function::Factorial, m.into()))?, -1))?;
         }
         let terms = self.split(&tower.reduced(&late)?, m, &[m.into()])?;
         let total = tower.sum(terms.iter().map(|[fixed, series]| tower.times(fixed, series)))?;
@@ -198,7 +206,10 @@ pub(super) fn solved(
     };
     sequences.require_zero(comparison, &|n| {
         let reader = |term: &Term, scope: &Scope| match term {
-            Term::Call(own, arguments) if own == name && let [argument] = &arguments[..] => {
+            Term::Call(own, arguments)
+                if own == name
+                    && let [argument] = &arguments[..] =>
+            {
                 let earlier = tower.read(argument, scope)?;
                 if !tower.is_natural(&earlier, scope)? || !tower.is_natural(&(&(&n - &earlier) - 1), scope)? {
                     return out_of_scope("a recursion is not shown to call itself at smaller natural numbers");

@@ -18,7 +18,8 @@ use std::collections::BTreeSet;
 
 pub(super) fn check(claim: &Theorem, evidence: &Reduction, work: &Work) -> Result<()> {
     HOLONOMIC_STEPS.admit(evidence.rewrites.len())?;
-    let rest = evidence.rewrites.iter().try_fold(claim.clone(), |theorem, rewrite| rewritten(&theorem, rewrite, work))?;
+    let rest =
+        evidence.rewrites.iter().try_fold(claim.clone(), |theorem, rewrite| rewritten(&theorem, rewrite, work))?;
     match &evidence.rest {
         Some(proof) => crate::verify_proof_of(&rest, proof, work),
         None => require(rest.statement == Term::Boolean(true), "the rewrites leave something to prove"),
@@ -29,7 +30,9 @@ pub(super) fn check(claim: &Theorem, evidence: &Reduction, work: &Work) -> Resul
 pub(super) fn rewritten(theorem: &Theorem, rewrite: &Rewrite, work: &Work) -> Result<Theorem> {
     work.spend_on(theorem.terms().map(Term::size).sum(), 16 * STEP)?;
     if !theorem.conditions.iter().all(Term::is_total) || theorem.has_quantifiers() {
-        return out_of_scope("the theorem has a quantifier, or a condition that is more than a comparison of polynomials");
+        return out_of_scope(
+            "the theorem has a quantifier, or a condition that is more than a comparison of polynomials",
+        );
     }
     let next = match rewrite {
         Rewrite::Recurrence(recurrence) => telescoping::recursion(theorem, recurrence, work)?,

@@ -40,7 +40,11 @@ impl<'t> Target<'t> {
             target.indices.insert(0, &of.index);
             target.body = &of.series;
         }
-        if VARIABLES.admit(target.variables.len())? == 0 { malformed("a term is no coefficient or integral") } else { Ok(target) }
+        if VARIABLES.admit(target.variables.len())? == 0 {
+            malformed("a term is no coefficient or integral")
+        } else {
+            Ok(target)
+        }
     }
 
     fn inside<'s>(&self, tower: &Tower, scope: &Scope<'s>) -> Scope<'s> {
@@ -58,7 +62,9 @@ impl<'t> Target<'t> {
         let power = |(index, &x): (&&Term, &_)| {
             tower.power(&Form::from(x), &-&(&tower.read_integer(index, &self.inside(tower, scope))? + 1))
         };
-        tower.product(self.indices.iter().zip(&tower.variables).map(power).chain([self.function(self.body, tower, scope)]))
+        tower.product(
+            self.indices.iter().zip(&tower.variables).map(power).chain([self.function(self.body, tower, scope)]),
+        )
     }
 
     /// The residue or the integral of a form that is the sum of the derivatives of these terms.
@@ -70,12 +76,17 @@ impl<'t> Target<'t> {
         let derivatives = tower.sum(antiderivatives.iter().zip(&tower.variables).map(derivative))?;
         tower.require_equal(integrand, &derivatives, "the antiderivatives do not give the integrand")?;
         let Some(fold) = self.integral else { return Ok(Form::integer(0)) };
-        let at = |end| tower.read(&antiderivatives[0], &scope.with(&fold.variable, tower.read(end, &Scope::default())?));
+        let at =
+            |end| tower.read(&antiderivatives[0], &scope.with(&fold.variable, tower.read(end, &Scope::default())?));
         Ok(&at(&fold.to)? - &at(&fold.from)?)
     }
 }
 
-pub(super) fn evaluated(theorem: &Theorem, Value { term, value, antiderivative }: &Value, work: &Work) -> Result<Theorem> {
+pub(super) fn evaluated(
+    theorem: &Theorem,
+    Value { term, value, antiderivative }: &Value,
+    work: &Work,
+) -> Result<Theorem> {
     let (target, scope) = (Target::of(term)?, Scope::default());
     let tower = Tower::new(theorem, target.variables.len(), work)?;
     let mut found = target.function(target.body, &tower, &scope)?;

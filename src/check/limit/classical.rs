@@ -99,14 +99,16 @@ impl Classical {
             return malformed("a parameter of a series has its index");
         }
         let (k, j) = (|| Term::Symbol(index.clone()), Identifier::fresh("j", |name| name == index || has(name)));
-        let over_j = |operator, body, to| Term::Fold(Box::new(Fold { operator, body, variable: j.clone(), from: 0.into(), to }));
+        let over_j =
+            |operator, body, to| Term::Fold(Box::new(Fold { operator, body, variable: j.clone(), from: 0.into(), to }));
         let rising = |a: Term| over_j(FoldOperator::Product, Term::Symbol(j.clone()) + a, k() - 1);
         let (power, negated) = (|x: &Term| x.clone().power(k()), |x: &Term| x.clone().negative().power(k()));
         let (factorial, sign) = (|x| of(Function::Factorial, x), || number(-1).power(k()));
         let (even, odd) = (|| number(2) * k(), || number(2) * k() + 1);
         let central = |n: Term| Term::Apply(Function::Binomial, vec![number(2) * n.clone(), n]);
         let squared = || (k() + 1).power(2.into()) * central(k() + 1);
-        let order = |s: &Count, least| if ORDER.admit(s.0)? < least { malformed("an order is too small") } else { Ok(s.0) };
+        let order =
+            |s: &Count, least| if ORDER.admit(s.0)? < least { malformed("an order is too small") } else { Ok(s.0) };
         let exp = |x: Term| of(Function::Exp, x);
         let positive = |x: &Term| less(0, x.clone());
         let (mut above, mut below) = (Vec::new(), Vec::new());
@@ -114,8 +116,12 @@ impl Classical {
         let (term, conditions, value) = match self {
             Exp(x) => (power(x) / factorial(k()), vec![], exp(x.clone())),
             Cos(x) => (negated(x) / factorial(even()), vec![positive(x)], of(Function::Cos, sqrt(x.clone()))),
-            Sin(x) => (negated(x) / factorial(odd()), vec![positive(x)], of(Function::Sin, sqrt(x.clone())) / sqrt(x.clone())),
-            Cosh(x) => (power(x) / factorial(even()), vec![positive(x)], (exp(sqrt(x.clone())) + exp(-sqrt(x.clone()))) / 2),
+            Sin(x) => {
+                (negated(x) / factorial(odd()), vec![positive(x)], of(Function::Sin, sqrt(x.clone())) / sqrt(x.clone()))
+            }
+            Cosh(x) => {
+                (power(x) / factorial(even()), vec![positive(x)], (exp(sqrt(x.clone())) + exp(-sqrt(x.clone()))) / 2)
+            }
             Sinh(x) => {
                 let value = (exp(sqrt(x.clone())) - exp(-sqrt(x.clone()))) / (number(2) * sqrt(x.clone()));
                 (power(x) / factorial(odd()), vec![positive(x)], value)
@@ -179,7 +185,8 @@ impl Classical {
             Catalan => (sign() / odd().power(2.into()), vec![], Term::Apply(Function::CatalanConstant, Vec::new())),
             AlternatingOddCubes => (sign() / odd().power(3.into()), vec![], pi().power(3.into()) / 32),
             Euler(m) => {
-                let (m, harmonic) = (order(m, 2)?, over_j(FoldOperator::Sum, number(1) / (Term::Symbol(j.clone()) + 1), k()));
+                let (m, harmonic) =
+                    (order(m, 2)?, over_j(FoldOperator::Sum, number(1) / (Term::Symbol(j.clone()) + 1), k()));
                 let products = Term::Sum((1..m - 1).map(|i| zeta(m - i) * zeta(i + 1)).collect());
                 (harmonic / (k() + 1).power(m.into()), vec![], (number(m + 2) * zeta(m + 1) - products) / 2)
             }
@@ -218,7 +225,8 @@ impl Stated {
             require(tower.signs(&x)? == Signs::POSITIVE, "a classical series is used outside its conditions")?;
             tower.factorial(&(&x - 1))
         };
-        let gammas = tower.over(&tower.product(self.above.iter().map(gamma))?, &tower.product(self.below.iter().map(gamma))?)?;
+        let gammas =
+            tower.over(&tower.product(self.above.iter().map(gamma))?, &tower.product(self.below.iter().map(gamma))?)?;
         tower.times(&tower.read(&self.value, scope)?, &gammas)
     }
 }

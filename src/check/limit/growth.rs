@@ -64,7 +64,8 @@ impl Growth<'_, '_> {
     /// (a·k + b)! is about √(2π)·(a·k)^(b + 1/2)·(a·k/e)^(a·k).
     fn factorial(&self, argument: &Form) -> Result<Leading> {
         let (tower, b) = (self.tower, argument.constant_term());
-        let a = by_powers(argument, self.k, tower.work)?.get(&1).and_then(Form::as_constant).filter(Signed::is_positive);
+        let a =
+            by_powers(argument, self.k, tower.work)?.get(&1).and_then(Form::as_constant).filter(Signed::is_positive);
         let Some(a) = a.filter(|a| *argument == &Form::from(self.k).scaled(a) + &Form::rational(&b)) else {
             return out_of_scope("the argument of a factorial is not linear in the index alone");
         };

@@ -39,7 +39,10 @@ pub(super) fn check_counterexample(claim: &Counterexample, evidence: &Limits, wo
 
 /// The infinite sums, products and limits of a statement, from the left.
 pub fn limits_in(statement: &Term) -> impl Iterator<Item = &Fold> {
-    statement.subterms().filter_map(|term| if let Term::Fold(fold) = term { Some(&**fold) } else { None }).filter(|fold| fold.is_limit())
+    statement
+        .subterms()
+        .filter_map(|term| if let Term::Fold(fold) = term { Some(&**fold) } else { None })
+        .filter(|fold| fold.is_limit())
 }
 
 fn truth(claim: &Theorem, evidence: &Limits, work: &Work) -> Result<Form> {
@@ -84,7 +87,9 @@ pub fn obligation(claim: &Theorem, fold: &Fold, decomposition: &Decomposition) -
     parts.extend(remainder.iter().map(|it| it.term.clone()));
     let mut statement = match fold.operator {
         FoldOperator::Sum => fold.body.clone().equal_to(Term::Sum(parts)),
-        FoldOperator::Limit => Term::Sum(vec![next(&fold.body)?, fold.body.clone().negative()]).equal_to(Term::Sum(parts)),
+        FoldOperator::Limit => {
+            Term::Sum(vec![next(&fold.body)?, fold.body.clone().negative()]).equal_to(Term::Sum(parts))
+        }
         _ if parts.len() == 2 => fold.body.clone().equal_to(tail.clone().over(next(tail)?)),
         _ => return malformed("a product has a known series or a remainder"),
     };

@@ -22,7 +22,9 @@ fn names() -> [Identifier; 2] {
 fn on_axis(function: &Term, [along, across]: [&Identifier; 2], index: &Identifier) -> Result<Term> {
     require_small(function)?;
     let is_other = |part: &Term| matches!(part, Term::Symbol(name) if name != along && name != across);
-    if function.contains(&|part| is_other(part) || matches!(part, Term::Call(..) | Term::Fold(_) | Term::Coefficient(_))) {
+    if function
+        .contains(&|part| is_other(part) || matches!(part, Term::Call(..) | Term::Fold(_) | Term::Coefficient(_)))
+    {
         return out_of_scope("a WZ pair has more than rational functions of n and k");
     }
     substituted(&substituted(function, across, &0.into())?, along, &Term::Symbol(index.clone()))
@@ -53,10 +55,15 @@ pub(super) fn confirm(tower: &Tower, pair: &WzPair) -> Result<()> {
     let ([n_name, k_name], n, k) = (&names(), tower.natural()?, tower.natural()?);
     let at = |term, n: Form, k: Form| tower.read(term, &Scope::default().with(n_name, n).with(k_name, k));
     let moved = |term, right: i64, up: i64| at(term, &Form::from(n) + right, &Form::from(k) + up);
-    let (across, down, certificate) = (moved(&pair.across, 0, 0)?, moved(&pair.down, 0, 0)?, moved(&pair.certificate, 0, 0)?);
+    let (across, down, certificate) =
+        (moved(&pair.across, 0, 0)?, moved(&pair.down, 0, 0)?, moved(&pair.certificate, 0, 0)?);
 
     let round = tower.times(&across, &moved(&pair.down, 1, 0)?)?;
-    tower.require_equal(&round, &tower.times(&down, &moved(&pair.across, 0, 1)?)?, "the ratios of a WZ pair disagree")?;
+    tower.require_equal(
+        &round,
+        &tower.times(&down, &moved(&pair.across, 0, 1)?)?,
+        "the ratios of a WZ pair disagree",
+    )?;
     let difference = &tower.times(&moved(&pair.certificate, 0, 1)?, &down)? - &certificate;
     tower.require_equal(&(&across - 1), &difference, "the WZ equation fails")?;
 

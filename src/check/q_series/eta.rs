@@ -78,7 +78,11 @@ fn infinite_product(tower: &Tower, fold: &Fold, scope: &Scope) -> Result<Form> {
     tower.product(factors.iter().filter(|(factor, _)| *factor != Form::integer(1)).map(|(factor, exponent)| {
         let rest = factor - 1;
         let product = match &rest.terms().collect::<Vec<_>>()[..] {
-            [(powers, c)] if let [(x, b @ 1..), (y, a @ 1..)] = powers[..] && (x, y) == (q, power) && c.abs().is_one() => {
+            [(powers, c)]
+                if let [(x, b @ 1..), (y, a @ 1..)] = powers[..]
+                    && (x, y) == (q, power)
+                    && c.abs().is_one() =>
+            {
                 let minus = progression(tower, b, a)?;
                 if c.is_negative() { minus } else { tower.over(&progression(tower, 2 * b, 2 * a)?, &minus)? }
             }
@@ -134,7 +138,10 @@ pub(crate) fn read(claim: &Theorem, work: &Work) -> Result<EtaClaim> {
                 let names = scope.with(&of.variable, tower.variables[0].into()).names;
                 (tower.read(&of.series, &Scope { names, slacks: Vec::new(), reader: &products })?, &of.index)
             }
-            Term::Call(name, arguments) if let [index] = &arguments[..] && is_partition_function(claim, name) => {
+            Term::Call(name, arguments)
+                if let [index] = &arguments[..]
+                    && is_partition_function(claim, name) =>
+            {
                 (tower.inverse(&progression(tower, 1, 1)?)?, index)
             }
             _ => return Ok(None),
@@ -143,7 +150,11 @@ pub(crate) fn read(claim: &Theorem, work: &Work) -> Result<EtaClaim> {
     };
     let scope = &Scope { reader: &coefficients, ..Scope::default() };
     let (difference, modulus) = match (&**left, &**right) {
-        (Term::Mod(x, m), zero) if *zero == 0.into() && let Term::Integer(m) = &**m && !m.is_negative() => {
+        (Term::Mod(x, m), zero)
+            if *zero == 0.into()
+                && let Term::Integer(m) = &**m
+                && !m.is_negative() =>
+        {
             (tower.read(x, scope)?, Some(small(&integer::read(m, work)?)?))
         }
         _ => (&tower.read(left, scope)? - &tower.read(right, scope)?, None),
@@ -151,11 +162,13 @@ pub(crate) fn read(claim: &Theorem, work: &Work) -> Result<EtaClaim> {
 
     let mut terms = Vec::new();
     for (factors, c) in difference.terms() {
-        let Some(Generator::Coefficient(series, index)) = Form::monomial(factors.clone()).as_atom().map(|atom| tower.get(atom))
+        let Some(Generator::Coefficient(series, index)) =
+            Form::monomial(factors.clone()).as_atom().map(|atom| tower.get(atom))
         else {
             return out_of_scope("the statement is not linear in coefficients of series");
         };
-        let (offset, slope) = (index.constant_term(), index.terms().next_back().map_or_else(BigRational::zero, |it| it.1));
+        let (offset, slope) =
+            (index.constant_term(), index.terms().next_back().map_or_else(BigRational::zero, |it| it.1));
         if !slope.is_positive() || index != &n.scaled(&slope) + &Form::rational(&offset) {
             return out_of_scope("an index is not linear and increasing");
         }
@@ -190,13 +203,17 @@ fn coefficients(exponents: &Exponents, count: usize, work: &Work) -> Result<Vec<
 /// Twice the weight, and the parity of each prime of the level in Π d^r(d), which gives the character.
 pub fn modular_type(term: &EtaTerm, level: i64) -> Result<(i64, Vec<bool>)> {
     let EtaTerm { step, shift, exponents, .. } = term;
-    let total = |weight: &dyn Fn(i64) -> i64| exponents.iter().map(|(&d, &r)| i128::from(weight(d)) * i128::from(r)).sum::<i128>();
+    let total = |weight: &dyn Fn(i64) -> i64| {
+        exponents.iter().map(|(&d, &r)| i128::from(weight(d)) * i128::from(r)).sum::<i128>()
+    };
     require(exponents.keys().chain([step]).all(|d| level % d == 0), "the level is not a multiple of each step")?;
-    let is_modular = total(&|d| d) == 24 * i128::from(*shift) && total(&|d| level / d) % 24 == 0 && total(&|_| 1) % 2 == 0;
+    let is_modular =
+        total(&|d| d) == 24 * i128::from(*shift) && total(&|d| level / d) % 24 == 0 && total(&|_| 1) % 2 == 0;
     require(is_modular, "an eta quotient is not shown to be modular")?;
     let is_holomorphic = divisors(level).all(|cusp| total(&|d| gcd(cusp, d).pow(2) * (level / d)) >= 0);
     require(is_holomorphic, "an eta quotient has a pole at a cusp")?;
-    let valuation = |p: i64, d: i64| std::iter::successors(Some(d), |d| (d % p == 0).then(|| d / p)).skip(1).map(|_| 1).sum();
+    let valuation =
+        |p: i64, d: i64| std::iter::successors(Some(d), |d| (d % p == 0).then(|| d / p)).skip(1).map(|_| 1).sum();
     let character = primes(level).map(|p| total(&|d| valuation(p, d)) % 2 == 0).collect();
     Ok((small(&total(&|_| 1).into())?, character))
 }
@@ -209,7 +226,9 @@ impl EtaClaim {
         let mut common = Vec::new();
         if let Some(m) = self.modulus {
             work.spend_on(DEGREE.admit(m)?, 64)?;
-            let [p] = primes(m).collect::<Vec<_>>()[..] else { return out_of_scope("the modulus is not a prime power") };
+            let [p] = primes(m).collect::<Vec<_>>()[..] else {
+                return out_of_scope("the modulus is not a prime power");
+            };
             common.extend([(1, filler * m), (p, -filler * m / p)]);
         }
         let multiplied = |term: &EtaTerm| {

@@ -15,7 +15,8 @@ fn is_safe(tower: &Tower, z: &Form, q: AtomId) -> Result<bool> {
     };
     let rest = tower.times(z, &monomial(atom, -power))?;
     let is_alone = |m: AtomId| !tower.mentions(&rest, m);
-    let is_power = matches!(tower.get(atom), Generator::Power(base, m) if base == q.into() && m.as_atom().is_some_and(is_alone));
+    let is_power =
+        matches!(tower.get(atom), Generator::Power(base, m) if base == q.into() && m.as_atom().is_some_and(is_alone));
     // Of z and 1/z only one is taken, so that equal products look alike.
     Ok(is_power && power > 0)
 }
@@ -43,7 +44,9 @@ fn of_difference(tower: &Tower, [a, b]: [&Form; 2], i: AtomId, length: &Form) ->
     let Some(q) = q else { return Ok(None) };
     let moved = |z: &Form, steps: &Form| tower.times(z, &tower.power(&base, &steps.scaled(&whole(slope)))?);
     let first = tower.times(&ratio, &monomial(atom, -slope))?;
-    let ends = if slope > 0 { [first.clone(), moved(&first, length)?] } else {
+    let ends = if slope > 0 {
+        [first.clone(), moved(&first, length)?]
+    } else {
         [moved(&first, &(length - 1))?, moved(&first, &Form::integer(-1))?]
     };
     if ratio.terms().len() != 1 || !is_safe(tower, &ends[0], q)? {

@@ -67,7 +67,11 @@ impl Checker<'_, '_> {
             (Term::Fold(fold), Some((own, value))) if std::ptr::eq(&**fold, own) => Ok(Some(value.clone())),
             (Term::Fold(fold), _) if fold.operator == FoldOperator::Product => {
                 let range = self.tower.range(fold, scope)?;
-                range[1].as_constant().is_none().then(|| pochhammer::product(self.tower, fold, range, scope)).transpose()
+                range[1]
+                    .as_constant()
+                    .is_none()
+                    .then(|| pochhammer::product(self.tower, fold, range, scope))
+                    .transpose()
             }
             _ => Ok(None),
         };
@@ -98,9 +102,11 @@ impl Checker<'_, '_> {
     fn telescoped(&self, summand: &Summand, fold: &Fold, antidifference: &Antidifference, n: &Form) -> Result<Form> {
         let (tower, [a, b]) = (self.tower, antidifference.margins.map(|margin| Form::integer(margin.0)));
         // The first index of the inner range, and the one after its last.
-        let inner = |n: &Form| tower.range(fold, &self.at(n)).map(|[from, width]| [&from + &a, &(&(&from + &width) - &b) + 1]);
+        let inner =
+            |n: &Form| tower.range(fold, &self.at(n)).map(|[from, width]| [&from + &a, &(&(&from + &width) - &b) + 1]);
         let term = |scope: &Scope, k: &Form| self.read(&fold.body, &scope.with(&fold.variable, k.clone()), None);
-        let g = |n: &Form, k: &Form| self.read_evidence(&antidifference.term, &self.at(n).with(&fold.variable, k.clone()));
+        let g =
+            |n: &Form, k: &Form| self.read_evidence(&antidifference.term, &self.at(n).with(&fold.variable, k.clone()));
         let [first, end] = inner(n)?;
         require(tower.is_natural(&(&end - &first), &Scope::default())?, "the margins of a sum overlap")?;
 
@@ -112,7 +118,11 @@ impl Checker<'_, '_> {
         let k = &any_first + &left;
         require(any_n == *n || &any_end - &k == &right + 1, "the range of a sum is not linear")?;
         let inside = self.applied(summand, &any_n, &|_, scope| term(scope, &k))?;
-        tower.require_equal(&inside, &(&g(&any_n, &(&k + 1))? - &g(&any_n, &k)?), "the terms of a sum do not telescope")?;
+        tower.require_equal(
+            &inside,
+            &(&g(&any_n, &(&k + 1))? - &g(&any_n, &k)?),
+            "the terms of a sum do not telescope",
+        )?;
 
         let edges = self.applied(summand, n, &|fold, scope| {
             let [from, width] = tower.range(fold, scope)?;
@@ -142,7 +152,8 @@ pub(crate) fn check(claim: &Theorem, evidence: &Telescoping, work: &Work) -> Res
     for n in 0..from + ORDER.admit(evidence.operator.len())? - 1 {
         let scope = checker.at(&Form::integer(n));
         if n >= from || !tower.is_excluded(&scope) {
-            let difference = tower.sum(summands.iter().map(|it| Ok(signed(it, checker.read(it.term, &scope, None)?))))?;
+            let difference =
+                tower.sum(summands.iter().map(|it| Ok(signed(it, checker.read(it.term, &scope, None)?))))?;
             require(tower.vanishes(&difference)?, &format!("the sides differ at {n}"))?;
         }
     }

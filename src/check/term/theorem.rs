@@ -212,7 +212,12 @@ impl Theorem {
         for Definition { name, cases } in &self.definitions {
             let is_event = has_events && Event::WORDS.contains(&name.as_str());
             let is_operator = [FoldOperator::Limit, FoldOperator::Implicit].iter().any(|it| it.name() == name.as_str());
-            if is_event || is_operator && self.is_analytic() || Definition::is_reserved(name.as_str()) || !seen.insert(name) || cases.is_empty() {
+            if is_event
+                || is_operator && self.is_analytic()
+                || Definition::is_reserved(name.as_str())
+                || !seen.insert(name)
+                || cases.is_empty()
+            {
                 return Some(format!("the definition of `{name}` is empty or reuses a name"));
             }
         }

@@ -43,7 +43,8 @@ impl Tower<'_> {
             return Ok(vec![(rest, BigRational::one())]);
         }
         let (mut content, mut rest) = rest.primitive();
-        if rest.as_constant().is_none() && self.start(&rest).and_then(|start| self.signs(&start)) == Ok(Signs::NEGATIVE) {
+        if rest.as_constant().is_none() && self.start(&rest).and_then(|start| self.signs(&start)) == Ok(Signs::NEGATIVE)
+        {
             (content, rest) = (-content, -&rest);
         }
         let mut pieces = Pieces::from_iter(content.is_negative().then(|| (Form::integer(-1), BigRational::one())));
@@ -87,7 +88,11 @@ impl Tower<'_> {
 
     fn inverse_of_piece(&self, piece: &Form) -> Result<Form> {
         if let Some(c) = piece.as_constant() {
-            return if c.is_zero() { Err(Rejection::Undefined("division by zero")) } else { Ok(Form::rational(&c.recip())) };
+            return if c.is_zero() {
+                Err(Rejection::Undefined("division by zero"))
+            } else {
+                Ok(Form::rational(&c.recip()))
+            };
         }
         self.allow_singularity(piece)?;
         if self.divisors.get() != Divisors::Any && !self.is_nonzero(piece)? {

@@ -72,7 +72,11 @@ impl Tower<'_> {
 
     pub fn read_integer(&self, term: &Term, scope: &Scope) -> Result<Form> {
         let form = self.reduced(&self.read(term, scope)?)?;
-        if self.is_integer(&form) { Ok(form) } else { out_of_scope("an index or a bound is not shown to be an integer") }
+        if self.is_integer(&form) {
+            Ok(form)
+        } else {
+            out_of_scope("an index or a bound is not shown to be an integer")
+        }
     }
 
     /// The lower bound, and by how much the upper one exceeds it.

@@ -120,7 +120,8 @@ impl Tower<'_> {
         if self.vanishes(form)? {
             return Ok(Signs::ZERO);
         }
-        let [top, bottom] = self.fraction(form)?.map(|part| self.deeper(|| self.signs_of_polynomial(&self.reduced(&part)?)));
+        let [top, bottom] =
+            self.fraction(form)?.map(|part| self.deeper(|| self.signs_of_polynomial(&self.reduced(&part)?)));
         Ok(top?.times(bottom?.and(Signs::NONZERO)))
     }
 
@@ -133,7 +134,10 @@ impl Tower<'_> {
         let generic = form.atoms().find(|&atom| self.is_generic(&atom.into()));
         let Some((atom, Generator::Power(q, m))) = generic.map(|atom| (atom, self.get(atom))) else { return Ok(false) };
         let (Some(m), parts) = (m.as_atom(), by_powers(form, atom, self.work)?) else { return Ok(false) };
-        if self.is_generic(&q) || self.signs(&(&q - 1))? != Signs::POSITIVE || parts.values().any(|c| self.mentions(c, m)) {
+        if self.is_generic(&q)
+            || self.signs(&(&q - 1))? != Signs::POSITIVE
+            || parts.values().any(|c| self.mentions(c, m))
+        {
             return Ok(false);
         }
         parts.values().try_fold(false, |found, c| Ok(found || self.is_nonzero(c)?))

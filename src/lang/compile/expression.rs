@@ -53,13 +53,18 @@ impl Compiler<'_> {
         self.emit_move(to, from, expr.span);
     }
 
+    /// The global name `infinity`, if the expression is that.
+    pub(super) fn as_infinity(&mut self, expr: &Expr) -> Option<u32> {
+        let name = expr.as_name().filter(|name| *name.text == *"infinity" && self.local(name).is_none())?;
+        Some(self.global(name))
+    }
+
     fn computed(&mut self, expr: &Expr, to: Target) {
         let (free, span) = (self.next, expr.span);
         match &expr.kind {
             Kind::Literal(_) => self.expression(expr, to),
-            Kind::Name(name) if *name.text == *"infinity" && self.local(name).is_none() => {
-                let name = self.global(name);
-                self.emit(Op::Infinity { to, name }, span);
+            _ if let Some(name) = self.as_infinity(expr) => {
+                self.emit(Op::Infinity { to, name, is_negated: false }, span);
             }
             Kind::Name(_) => self.expression_to_bind(expr, to),
             Kind::List(members) | Kind::Set(members) => {

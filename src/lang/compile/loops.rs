@@ -27,7 +27,16 @@ impl Compiler<'_> {
     pub(super) fn prepare_loop(&mut self, items: &Expr, symbolic: Option<Box<Clauses>>, may_stop_early: bool) -> Loop {
         let (state, span) = (self.next, items.span);
         if let Kind::Range(ends) = &items.kind {
-            self.push(&ends[0]);
+            match &ends[0].kind {
+                Kind::Negative(inner)
+                    if symbolic.is_some()
+                        && let Some(name) = self.as_infinity(inner) =>
+                {
+                    let to = Target::Register(self.allocate());
+                    self.emit(Op::Infinity { to, name, is_negated: true }, ends[0].span);
+                }
+                _ => _ = self.push(&ends[0]),
+            }
             _ = if symbolic.is_some() { self.push_to_bind(&ends[1]) } else { self.push(&ends[1]) };
             self.emit_at(
                 Op::StartRange { state, symbolic },

@@ -29,7 +29,8 @@ impl Interpreter {
         symbolic: Option<&Clauses>,
     ) -> Result<usize> {
         let spans = here.code.spans[address];
-        let from = self.take_scalar(here, Operand::Temporary(state), spans.left)?;
+        let from = infinity::as_lower_bound(&self.take(here, Operand::Temporary(state)))
+            .map_err(|error| error.at(spans.left))?;
         let to = infinity::as_bound(&self.take(here, Operand::Temporary(state + 1)))
             .map_err(|error| error.at(spans.right))?;
         let Some(clauses) = symbolic.filter(|_| !from.is_constant() || !to.is_constant()) else {

@@ -159,9 +159,11 @@ impl Interpreter {
         Ok(match &here.code.ops[address] {
             Op::Move { to, from } => (*to, self.take(here, *from)),
             Op::Collect { to, first, count, is_set } => (*to, self.collect(here, *first, *count as usize, *is_set)?),
-            Op::Infinity { to, name } => {
-                (*to, self.globals.get(*name as usize).cloned().map_or_else(infinity::misplaced, Ok)?)
-            }
+            Op::Infinity { to, name, is_negated } => match (self.globals.get(*name as usize), is_negated) {
+                (Some(value), true) => (*to, negative(value, spans.left)?),
+                (None, true) => (*to, Value::object(infinity::NegativeInfinity)),
+                (value, false) => (*to, value.cloned().map_or_else(infinity::misplaced, Ok)?),
+            },
             Op::Negative { to, of } => {
                 let value = self.take(here, *of);
                 self.count_steps_for(&value);

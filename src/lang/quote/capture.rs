@@ -65,7 +65,9 @@ impl super::Quoted {
 pub(super) fn as_capture(term: &Term) -> Option<(&Identifier, &Term)> {
     match term {
         Term::Coefficient(of) => Some((&of.variable, &of.series)),
-        Term::Fold(fold) if fold.operator == FoldOperator::Integral => Some((&fold.variable, &fold.body)),
+        Term::Fold(fold) if matches!(fold.operator, FoldOperator::Integral | FoldOperator::Implicit) => {
+            Some((&fold.variable, &fold.body))
+        }
         _ => None,
     }
 }

@@ -112,6 +112,7 @@ impl<'a> Quoter<'a> {
         let definitions = std::mem::take(&mut self.definitions).into_iter().map(|(_, own)| own).collect();
         let mut theorem = divisibility::simplified(Theorem { definitions, conditions, statement });
         merge_arities(&mut theorem, &self.supplied);
+        theorem.terms_mut().for_each(|term| term.rewrite(&mut with_infinite_end));
         theorem.terms().try_for_each(|term| SOURCE_NESTING.admit(term.depth() / 2).map(drop))?;
         for variable in theorem.variables() {
             let is_meant = |(_, others): &&(&str, &[&str])| others.contains(&variable.as_str());
@@ -129,7 +130,7 @@ impl<'a> Quoter<'a> {
                 ));
             }
         }
-        if theorem.has_limits() {
+        if theorem.has_stray_limits() {
             return undecided(unreadable_limit(&theorem));
         }
         capture::require_faithful(&theorem, &self.captured)?;
@@ -332,7 +333,17 @@ impl<'a> Quoter<'a> {
     }
 }
 
-/// Names the infinite sum or the root that keeps a theorem from the checker.
+/// A formula has a symbol for the end of an infinite range, and a theorem has a constant.
+fn with_infinite_end(term: &mut Term) {
+    if let Term::Fold(fold) = term
+        && matches!(fold.operator, FoldOperator::Sum | FoldOperator::Product | FoldOperator::Integral)
+        && fold.to == Term::Symbol(Identifier::infinity())
+    {
+        fold.to = Term::Constant(Constant::Infinity);
+    }
+}
+
+/// Names the infinite range or the root that keeps a theorem from the checker.
 fn unreadable_limit(theorem: &Theorem) -> &'static str {
     let is_infinity = |term: &Term| match term {
         Term::Symbol(name) => *name == Identifier::infinity(),
@@ -343,17 +354,12 @@ fn unreadable_limit(theorem: &Theorem) -> &'static str {
         match fold.operator {
             FoldOperator::Root => Some("no method proves a statement about `find_root`; prove the change of sign"),
             _ if !fold.to.contains(&is_infinity) => None,
-            FoldOperator::Sum => {
-                Some("no method proves a statement about an infinite sum; state it for the partial sums")
-            }
-            FoldOperator::Product => {
-                Some("no method proves a statement about an infinite product; state it for the partial products")
-            }
             FoldOperator::All | FoldOperator::Any => Some("for a range without end, write `forall` or `exists`"),
-            FoldOperator::Integral => None,
+            _ => None,
         }
     });
-    culprit.unwrap_or("a statement to prove may have `infinity` only as the upper end of an integral")
+    culprit
+        .unwrap_or("a statement to prove may have `infinity` only as the upper end of a sum, a product or an integral")
 }
 
 fn game_varies(variable: &Identifier) -> String {

@@ -7,6 +7,7 @@
 mod binet;
 mod petkovsek;
 mod powers;
+pub mod wider;
 mod writing;
 
 use super::holonomic::recurrence::{Derived, Subject};
@@ -170,6 +171,16 @@ pub fn closed_form(subject: &Subject, write: Writer) -> Result<Outcome> {
     if let Some(formula) = powers::of_product(subject, write)? {
         return proved(subject, formula, 0, true).map(|found| Outcome::Found(Box::new(found)));
     }
+    let is_fibonacci = |term: &Term| matches!(term, Term::Apply(Function::Fibonacci, _));
+    if subject
+        .theorem
+        .terms()
+        .any(|term| term.contains(&is_fibonacci) && term.contains(&|part| matches!(part, Term::Fold(_))))
+        && let Some(found) =
+            wider::Search::new(subject, write)?.map(|search| search.with_fibonacci()).transpose()?.flatten()
+    {
+        return Ok(Outcome::Found(Box::new(found)));
+    }
     let (derived, n) = (recurrence(subject)?, &subject.n);
     if !derived.verdict.is_proved() {
         let reason = derived.verdict.reason().unwrap_or("the one that was found is false");
@@ -188,24 +199,39 @@ pub fn closed_form(subject: &Subject, write: Writer) -> Result<Outcome> {
         .into_iter()
         .fold(derived.from.clone().max(0.into()), |last, root| last.max(root + Integer::from(operator.len())));
     let regular = FITTED_TERMS.admit(&regular)?;
-    match hypergeometric_form(subject, &operator, regular, write) {
-        Ok(Some(found)) => Ok(Outcome::Found(Box::new(found))),
-        Ok(None) => Ok(Outcome::Impossible(derived.verdict)),
+    let mut solutions = Vec::new();
+    let obstacle = match hypergeometric_form(subject, &operator, regular, write, &mut solutions) {
+        Ok(Some(found)) => return Ok(Outcome::Found(Box::new(found))),
+        Ok(None) => None,
         Err(obstacle @ Error::Undecided(_)) => {
-            let found = binet::closed_form(subject, &petkovsek::characteristic_polynomial(&operator, 0), regular)?;
-            found.map(|found| Outcome::Found(Box::new(found))).ok_or(obstacle)
+            if let Some(found) =
+                binet::closed_form(subject, &petkovsek::characteristic_polynomial(&operator, 0), regular)?
+            {
+                return Ok(Outcome::Found(Box::new(found)));
+            }
+            Some(obstacle)
         }
-        Err(error) => Err(error),
+        Err(error) => return Err(error),
+    };
+    if let Some(search) = wider::Search::new(subject, write)? {
+        let methods: [&dyn Fn() -> _; 3] = [&|| search.by_residues(), &|| search.with_harmonic(&solutions), &|| {
+            search.with_indefinite_sum(&solutions)
+        }];
+        if let Some(found) = methods.iter().find_map(|method| method().transpose()).transpose()? {
+            return Ok(Outcome::Found(Box::new(found)));
+        }
     }
+    obstacle.map_or(Ok(Outcome::Impossible(derived.verdict)), Err)
 }
 
 /// A combination of terms whose ratios have rational or real quadratic constants. `None` if no combination of any
-/// hypergeometric terms agrees with the sequence in the end.
+/// hypergeometric terms agrees with the sequence in the end. Each solution of the recurrence is added to `solutions`.
 fn hypergeometric_form(
     subject: &Subject,
     operator: &[ScalarPolynomial],
     regular: usize,
     write: Writer,
+    solutions: &mut Vec<Scalar>,
 ) -> Result<Option<ClosedForm>> {
     let (n, theorem, count) = (&subject.n, &subject.theorem, regular + operator.len() + 1);
     let petkovsek::Solutions { all, mut gap } = petkovsek::solve(operator, n).or_else(|error| match error {
@@ -214,7 +240,9 @@ fn hypergeometric_form(
     })?;
     let mut terms = Vec::<(Scalar, Values)>::new();
     for solution in all.iter().arranged_by_key(|s| (s.polynomial.degree(), s.above.len() + s.below.len())) {
-        for term in writing::ways(solution, n, theorem, write)? {
+        let ways = writing::ways(solution, n, theorem, write)?;
+        solutions.extend(ways.first().cloned());
+        for term in ways {
             if terms.iter().all(|(known, _)| *known != term) {
                 let values = values(count, |index| term.at(n, index))?;
                 terms.push((term, values));

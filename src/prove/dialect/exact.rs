@@ -102,7 +102,7 @@ impl Writer {
         let each = format!("{body} for {k} in map(S, range({low}, {}))", self.free(&(to.clone() + 1))?);
         let over = |name: &str| format!("{name}[{body}, {{{k}, {low}, {high}}}]");
         let formal = |name: &str| format!("{name}({body}, ({k}, {low}, {high}))");
-        let is_infinite = *to == Term::Symbol(Identifier::infinity());
+        let is_infinite = [Term::Symbol(Identifier::infinity()), Term::Constant(Constant::Infinity)].contains(to);
         Ok(match operator {
             FoldOperator::Sum if is_infinite => self.pick(over("Sum"), formal("Sum")),
             FoldOperator::Product if is_infinite => self.pick(over("Product"), formal("Product")),
@@ -110,7 +110,7 @@ impl Writer {
             FoldOperator::Product => self.pick(over("Product"), format!("Mul(*[{each}])")),
             FoldOperator::All => self.pick(format!("Apply[And, {}]", over("Table")), format!("all({each})")),
             FoldOperator::Any => self.pick(format!("Apply[Or, {}]", over("Table")), format!("any({each})")),
-            FoldOperator::Integral | FoldOperator::Root => {
+            FoldOperator::Integral | FoldOperator::Root | FoldOperator::Limit | FoldOperator::Implicit => {
                 return undecided(format!("`{}` is not written for this system", operator.name()));
             }
         })

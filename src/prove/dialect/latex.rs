@@ -66,6 +66,13 @@ fn fold(Fold { operator, body, variable, from, to }: &Fold) -> Written {
         FoldOperator::Integral => {
             return Written(Level::Sum, format!(r"\int_{{{from}}}^{{{to}}} {}\,d{variable}", at(body, Level::Product)));
         }
+        FoldOperator::Limit => {
+            return Written(Level::Sum, format!(r"\lim_{{{variable} \to {to}}} {}", at(body, Level::Product)));
+        }
+        FoldOperator::Implicit => {
+            let conditions = format!(r"{} = 0,\ {variable}|_{{{to} = 0}} = {from}", write(body));
+            return Written(Level::Atom, format!(r"\left[{variable} : {conditions}\right]"));
+        }
         FoldOperator::Root => {
             return Written(
                 Level::Atom,

@@ -122,7 +122,7 @@ impl Writer<'_> {
     }
 
     fn fold(self, Fold { operator, body, variable, from, to }: &Fold) -> Result<Written> {
-        let is_infinite = *to == Term::Symbol(Identifier::infinity());
+        let is_infinite = [Term::Symbol(Identifier::infinity()), Term::Constant(Constant::Infinity)].contains(to);
         let (from, to) = (self.free(from)?, self.free(to)?);
         let (test, body) = (self.at(body, Level::Product)?, self.free(body)?);
         let oeis_range = if is_infinite { format!("{variable}>={from}") } else { format!("{variable}={from}..{to}") };
@@ -152,6 +152,9 @@ impl Writer<'_> {
                 maple("int", "int"),
                 format!("(Integral_{{{oeis_range}}} {test} d{variable})"),
             ),
+            FoldOperator::Limit | FoldOperator::Implicit => {
+                return undecided(format!("`{}` is not written for this system", operator.name()));
+            }
             FoldOperator::Root => self.pick(
                 pari("solve"),
                 format!("RootOf({body}, {variable}, {from}..{to})"),

@@ -7,7 +7,7 @@ mod analytic;
 mod argument;
 mod gosper;
 pub mod recurrence;
-mod relation;
+pub(crate) mod relation;
 mod telescope;
 
 pub use argument::{Antidifferences, Argument, ProofStep};

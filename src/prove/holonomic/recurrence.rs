@@ -2,6 +2,7 @@
 //! else taken from the operators that telescope. Either way it is then proved like any other statement.
 
 use super::{ProofStep, Search, from_index};
+use crate::series::{Reduced, solution, unless_unfit, with_value};
 use crate::{Obstacle, Verdict, is_without_value};
 use algebra::exact::ansatz::Data;
 use algebra::exact::budget::Budget;
@@ -45,6 +46,14 @@ impl Derived {
         let later = Scalar::symbol(self.n.clone()).plus(&(self.coefficients.len() - 1).into())?;
         let forwards = self.coefficients.iter().rev().map(|c| c.at(&self.n, later.clone())).try_collect()?;
         Ok(OreOperator::new(Action::Shift, &self.n, forwards))
+    }
+
+    /// The operator that annihilates the generating function. A factor makes the recurrence hold from 0 on.
+    pub fn differential_equation(&self, x: &Identifier) -> Result<OreOperator> {
+        let last = Scalar::from(&self.from - Integer::from(self.coefficients.len()));
+        let factor =
+            Scalar::product(Scalar::range(&Scalar::ZERO, &last)?.map(|j| Scalar::symbol(self.n.clone()).minus(&j)))?;
+        OreOperator::new(Action::Shift, &self.n, vec![factor]).times(&self.operator()?)?.to_differential(x)
     }
 }
 
@@ -166,7 +175,40 @@ impl Subject {
         (is_general && *variable == self.n && operator.len() > 1).then_some(&operator[..])
     }
 
+    /// Coefficients, integrals and convolutions that need it are first rewritten as recursions.
     pub fn derive(&self) -> Result<Derived> {
+        let reduced = Reduced::of_sequence(&self.theorem)?;
+        if reduced.rewrites.is_empty() {
+            return self.derive_as_it_stands();
+        }
+        let rewritten = Self { theorem: reduced.theorem.clone(), name: self.name.clone(), n: self.n.clone() };
+        let mut derived = rewritten.derive_as_it_stands()?;
+        if derived.verdict.is_proved() {
+            derived.verdict =
+                reduced.verdict(&self.claim(&derived.coefficients, &derived.from), Some(&derived.verdict));
+        }
+        Ok(derived)
+    }
+
+    /// A polynomial in x and y that is 0 at the generating function, with the proof. It is guessed from the terms.
+    pub fn algebraic_equation(&self, x: &Identifier, y: &Identifier) -> Result<Option<(Term, Verdict)>> {
+        let Some(terms) = unless_unfit(solution::first_terms(&self.theorem, &self.name))? else { return Ok(None) };
+        let (Some((equation, _)), Some(series)) =
+            (solution::algebraic_equation(&terms, x, y)?, solution::algebraic_series(&terms, x, y)?)
+        else {
+            return Ok(None);
+        };
+        let coefficient = |series| solution::coefficient_of(series, x, &self.n);
+        let has_series = self.theorem.statement.clone().equal_to(coefficient(series.clone()));
+        let has_equation = coefficient(with_value(&equation, y, &series)).equal_to(0);
+        let mut verdicts = Vec::new();
+        for statement in [has_equation, has_series] {
+            verdicts.push(crate::prove_theorem(&Theorem { statement, ..self.theorem.clone() })?);
+        }
+        Ok(verdicts.iter().all(Verdict::is_proved).then(|| (equation, verdicts.swap_remove(1))))
+    }
+
+    fn derive_as_it_stands(&self) -> Result<Derived> {
         let (guessed, first) = self.guessed()?;
         let unproved_guess = match guessed {
             Some(derived) if derived.verdict.accepted().is_some() => return Ok(derived),

@@ -17,13 +17,13 @@ use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
 
 /// A polynomial in numbered variables.
-pub(super) type Entry = Polynomial<usize>;
+pub(crate) type Entry = Polynomial<usize>;
 
 /// A value for each of the checker's variables.
 pub(super) type Point = [u64; WIDTH];
 
 /// At least so many rows of the matrix at a point of the parameters.
-pub(super) type Rows<'a> = Box<dyn Fn(&[u64], usize) -> Vec<Vec<u64>> + Sync + 'a>;
+pub(crate) type Rows<'a> = Box<dyn Fn(&[u64], usize) -> Vec<Vec<u64>> + Sync + 'a>;
 
 const SPARE_ROWS: usize = 3;
 
@@ -143,7 +143,7 @@ impl Residues {
 }
 
 /// The coefficients of the first column from `first` on that depends on those before it. It comes last.
-pub(super) fn first_dependence<'a>(
+pub(crate) fn first_dependence<'a>(
     parameters: usize,
     columns: usize,
     first: usize,

@@ -135,6 +135,17 @@ impl Ball {
         Self { middle: self.middle.clone(), radius: Natural::ZERO, exponent: self.exponent }
     }
 
+    /// The radius alone.
+    pub fn radius(&self) -> Self {
+        Self { middle: (&self.radius).into(), radius: Natural::ZERO, exponent: self.exponent }
+    }
+
+    /// Wider on each side by the size of any member of the other.
+    pub fn with_radius(&self, other: &Self, bits: u64) -> Self {
+        let Self { middle, exponent, .. } = other.bound();
+        self.plus(&Self { middle: Integer::ZERO, radius: middle.unsigned_abs(), exponent }, bits)
+    }
+
     /// One number that no member exceeds in size.
     pub fn bound(&self) -> Self {
         let size = self.middle.unsigned_abs_ref() + &self.radius;
@@ -143,9 +154,7 @@ impl Ball {
 
     /// Contains both balls and all that lies between.
     pub fn hull(&self, other: &Self, bits: u64) -> Self {
-        let Self { middle, exponent, .. } = self.minus(other, bits).shifted(-1).bound();
-        let spread = Self { middle: Integer::ZERO, radius: middle.unsigned_abs(), exponent };
-        self.plus(other, bits).shifted(-1).plus(&spread, bits)
+        self.plus(other, bits).shifted(-1).with_radius(&self.minus(other, bits).shifted(-1), bits)
     }
 
     /// Wider by 2^power on each side.

@@ -7,7 +7,7 @@ use crate::exact::integer::{common_denominator, numerator};
 use crate::exact::limits::SERIES_TERMS;
 use crate::exact::traits::*;
 use crate::exact::univariate::Univariate;
-use crate::exact::{Error, Integer, Rational, Result, budget};
+use crate::exact::{Integer, Rational, Result, budget};
 use std::ops::Range;
 
 /// Top and bottom are monic, and have no integer root from `start` ≥ 1 on.
@@ -144,38 +144,6 @@ impl Hypergeometric {
         }
         Ok(k)
     }
-
-    /// The sum of a convergent series if it telescopes, found as in Gosper's algorithm.
-    pub fn telescoped(&self, z: &Rational) -> Result<Option<Rational>> {
-        let Self { mut weight, top, bottom, start } = self.with_coprime_shifts()?;
-        let (top, before) = (top * Univariate::from(z.clone()), bottom.shifted(&Rational::from(-1))?);
-        let mut antidifference = Univariate::zero();
-        while weight != Univariate::zero() {
-            budget::poll()?;
-            let Some((power, image)) = image_of_degree(&top, &before, degree(&weight)) else { return Ok(None) };
-            let multiple = Univariate::from(weight.leading() / image.leading());
-            (weight, antidifference) = (weight - &multiple * image, antidifference + multiple * power);
-        }
-        Ok(Some(-(antidifference * before).evaluate(Rational::from(start))))
-    }
-
-    /// The same terms, with each factor f(k + h)/f(k) of the ratio moved into the weight, for small h.
-    fn with_coprime_shifts(&self) -> Result<Self> {
-        let mut form = self.clone();
-        for shift in 1..=64 {
-            let common = form.top.gcd(&form.bottom.shifted(&shift.into())?)?;
-            if degree(&common) == 0 {
-                continue;
-            }
-            let back = |steps: i32| common.shifted(&(-steps).into());
-            let moved = (1..=shift).try_fold(Univariate::one(), |product, steps| product.times(&back(steps)?))?;
-            let divide = |a: &Univariate, b| a.quotient(b)?.ok_or(Error::Imprecise);
-            (form.top, form.bottom) = (divide(&form.top, &common)?, divide(&form.bottom, &back(shift)?)?);
-            let at_start = moved.evaluate(Rational::from(form.start));
-            form.weight = form.weight * moved * Univariate::from(at_start.reciprocal());
-        }
-        Ok(form)
-    }
 }
 
 /// A power kⁱ and its image top(k)·(k + 1)ⁱ − before(k)·kⁱ of this degree. The image times u(k) is the
@@ -214,8 +182,7 @@ mod tests {
                 u = u.times(&Ball::rational(&ratio, 400)?, 400)?;
             }
             let fast = series.geometric_sum(&(&z).into(), 150)?;
-            let telescopes_rightly = series.telescoped(&z)?.is_none_or(|exact| fast.contains(&exact));
-            Ok(fast.contains(&sum.middle()?) && fast.uncertainty() < fast.magnitude() - 100 && telescopes_rightly)
+            Ok(fast.contains(&sum.middle()?) && fast.uncertainty() < fast.magnitude() - 100)
         }
         check(7, property as fn(_, _, _) -> _);
     }

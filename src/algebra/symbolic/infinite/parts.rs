@@ -1,14 +1,15 @@
-//! Sums to infinity. The term is split into hypergeometric parts, whose ratios are read off its atoms.
+//! The term of a series, split into hypergeometric parts, whose ratios are read off its atoms.
 //! Up to the last zero or pole of any factor met on the way, the terms are added as they stand.
 
-use super::{Atom, Head, Scalar};
 use crate::exact::limits::{DEGREE, SERIES_HEAD};
 use crate::exact::polynomial::{Monomial, Polynomial};
+use crate::exact::quadratic::Quadratic;
 use crate::exact::real::Ball;
 use crate::exact::real::hypergeometric::{Argument, Hypergeometric};
 use crate::exact::traits::*;
 use crate::exact::univariate::{self, Univariate};
 use crate::exact::{Error, Integer, Rational, Result, undecided, undefined};
+use crate::symbolic::{Atom, Head, Scalar};
 use check::term::{FoldOperator, Function, Identifier};
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -28,7 +29,7 @@ struct Line {
 impl Ratios<'_> {
     fn unfit<T>(&self, part: &Scalar) -> Result<T> {
         undecided(format!(
-            "only hypergeometric series are summed, and {} is no such factor in {}",
+            "only hypergeometric and harmonic series are summed, and {} is no such factor in {}",
             part.abridged(),
             self.k
         ))
@@ -58,9 +59,9 @@ impl Ratios<'_> {
     }
 
     fn step(&self, x: &Scalar) -> Result<Scalar> {
-        let is_polynomial = x.atoms().all(|atom| atom.is_constant() || atom.kernel().is_none());
+        let is_polynomial = x.atoms().all(|atom| !atom.mentions(self.k) || atom.kernel().is_none());
         let slope = if is_polynomial { x.derivative(self.k)? } else { x.clone() };
-        if slope.is_constant() { Ok(slope) } else { self.unfit(x) }
+        if slope.mentions(self.k) { self.unfit(x) } else { Ok(slope) }
     }
 
     fn line(&mut self, x: &Scalar) -> Result<Line> {
@@ -83,9 +84,9 @@ impl Ratios<'_> {
     /// Zero stands for an atom that is zero from the start on.
     fn of_atom(&mut self, atom: &Atom) -> Result<Scalar> {
         let this = Scalar::from(atom.clone());
-        let Some(kernel) = atom.kernel().filter(|_| !atom.is_constant()) else { return Ok(Scalar::ONE) };
+        let Some(kernel) = atom.kernel().filter(|_| atom.mentions(self.k)) else { return Ok(Scalar::ONE) };
         match (&kernel.head, &kernel.arguments[..]) {
-            (Head::Power, [base, exponent]) if base.is_constant() => {
+            (Head::Power, [base, exponent]) if !base.mentions(self.k) => {
                 if base.is_zero() {
                     self.pass(exponent)?;
                 }
@@ -124,10 +125,10 @@ impl Ratios<'_> {
 }
 
 /// first·Σ, where the series has the constant z in its ratio.
-struct Part {
-    first: Scalar,
-    z: Scalar,
-    series: Hypergeometric,
+pub(super) struct Part {
+    pub first: Scalar,
+    pub z: Scalar,
+    pub series: Hypergeometric,
 }
 
 enum Convergence {
@@ -151,10 +152,21 @@ impl Part {
     }
 }
 
-/// What is known exactly, and the parts that remain.
-struct Split {
+/// The sum of the terms before the start, and the parts of the later ones.
+pub(super) struct Split {
     exact: Scalar,
-    parts: Vec<Part>,
+    pub start: Integer,
+    pub parts: Vec<Part>,
+}
+
+/// With Binet's formula for the Fibonacci numbers.
+fn in_powers(body: &Scalar, k: &Identifier) -> Result<Scalar> {
+    let phi = Scalar::from(Quadratic::golden_ratio());
+    let other = Scalar::ONE.minus(&phi)?;
+    body.map_atoms(&mut |atom| match Scalar::from(atom.clone()).argument_of(Function::Fibonacci) {
+        Some(n) if atom.mentions(k) => phi.power(n)?.minus(&other.power(n)?)?.over(&phi.minus(&other)?),
+        _ => Ok(atom.clone().into()),
+    })
 }
 
 /// A polynomial as a sum of polynomials in k, each times a product of other atoms.
@@ -174,7 +186,8 @@ fn by_products(polynomial: &Polynomial<Atom>, k: &Atom) -> Vec<(Polynomial<Atom>
 }
 
 impl Split {
-    fn new(body: &Scalar, k: &Identifier, from: &Scalar) -> Result<Self> {
+    pub fn new(body: &Scalar, k: &Identifier, from: &Scalar) -> Result<Self> {
+        let body = &in_powers(body, k)?;
         let Some(first) = from.integer() else { return undefined(format!("a range needs integer bounds, not {from}")) };
         let (formula, index) = (body.formula()?, Atom::Symbol(k.clone()));
         let mut ratios = Ratios { k, start: first.clone().max(Integer::ONE) };
@@ -184,7 +197,7 @@ impl Split {
         };
         let divisor = Scalar::from_polynomial(formula.denominator().clone())?;
         let kernels = formula.denominator().content_in(&index)?;
-        let is_product = kernels.terms().len() == 1 || Scalar::from_polynomial(kernels.clone())?.is_constant();
+        let is_product = kernels.terms().len() == 1 || !Scalar::from_polynomial(kernels.clone())?.mentions(k);
         let (below, plain) =
             (of_product(&kernels)?, Scalar::from_polynomial(formula.denominator().over_factor(&kernels)?)?);
         let groups = by_products(formula.numerator(), &index);
@@ -216,37 +229,28 @@ impl Split {
             let series = Hypergeometric { weight: weight.to_univariate(), top, bottom, start };
             parts.push(Part { first, z: up.over(&down)?, series });
         }
-        Ok(Self { exact, parts })
+        Ok(Self { exact, start: ratios.start, parts })
     }
-}
 
-/// The exact sum if it ends or telescopes, and else the series as a constant, once it is known to converge.
-pub(super) fn evaluated(body: &Scalar, k: &Identifier, from: &Scalar) -> Result<Scalar> {
-    let Split { exact, parts } = Split::new(body, k, from)?;
-    let mut total = Some(exact);
-    for part in &parts {
-        match part.convergence()? {
-            Convergence::Divergent if parts.len() == 1 => return undefined("the series diverges"),
-            Convergence::Divergent => return undecided("a part of the series diverges, though the whole may not"),
-            _ => {}
-        }
-        let sum = part.z.rational().map(|z| part.series.telescoped(&z)).transpose()?.flatten();
-        total = total.zip(sum).map(|(total, sum)| total.plus(&part.first.times(&sum.into())?)).transpose()?;
+    pub fn require_convergence(&self) -> Result<()> {
+        self.parts.iter().try_for_each(|part| match part.convergence()? {
+            Convergence::Divergent if self.parts.len() == 1 => undefined("the series diverges"),
+            Convergence::Divergent => undecided("a part of the series diverges, though the whole may not"),
+            _ => Ok(()),
+        })
     }
-    total.map_or_else(|| Head::Series(k.clone()).keep(&[body, from]), Ok)
-}
 
-pub(super) fn enclosure(body: &Scalar, k: &Identifier, from: &Scalar, bits: u64) -> Result<Ball> {
-    let Split { exact, parts } = Split::new(body, k, from)?;
-    parts.iter().try_fold(exact.enclosure(bits)?, |total, part| {
-        let sum = match (part.convergence()?, part.z.rational()) {
-            (Convergence::Divergent, _) => undefined("the series diverges"),
-            (Convergence::Slow(z), _) => part.series.slow_sum(&z, bits),
-            (Convergence::Geometric, Some(z)) => part.series.geometric_sum(&(&*z).into(), bits),
-            (Convergence::Geometric, None) => {
-                part.series.geometric_sum(&Argument { top: part.z.enclosure(bits + 64)?, bottom: Ball::of(1) }, bits)
-            }
-        };
-        Ok(total.plus(&sum?.times(&part.first.enclosure(bits)?, bits)?, bits))
-    })
+    pub fn enclosure(&self, bits: u64) -> Result<Ball> {
+        self.parts.iter().try_fold(self.exact.enclosure(bits)?, |total, part| {
+            let sum = match (part.convergence()?, part.z.rational()) {
+                (Convergence::Divergent, _) => undefined("the series diverges"),
+                (Convergence::Slow(z), _) => part.series.slow_sum(&z, bits),
+                (Convergence::Geometric, Some(z)) => part.series.geometric_sum(&(&*z).into(), bits),
+                (Convergence::Geometric, None) => part
+                    .series
+                    .geometric_sum(&Argument { top: part.z.enclosure(bits + 64)?, bottom: Ball::of(1) }, bits),
+            };
+            Ok(total.plus(&sum?.times(&part.first.enclosure(bits)?, bits)?, bits))
+        })
+    }
 }
