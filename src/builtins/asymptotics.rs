@@ -1,11 +1,12 @@
 //! Limits and asymptotic expansions.
 
 use super::identities::quoted_expression;
-use super::{AsNative, Builtin, EvaluateAs, FromValue, Native, Written};
+use super::{AsNative, Builtin, Call, EvaluateAs, FromValue, Native, Written};
 use crate::arguments::Positive;
+use algebra::exact::limits::OPERATOR_ORDER;
 use algebra::exact::traits::*;
 use algebra::exact::univariate::Univariate;
-use algebra::exact::{Error, Rational};
+use algebra::exact::{Error, Rational, invalid};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::asymptotic::recurrence::Recurrence;
 use algebra::symbolic::asymptotic::{Asymptotics, Constant, Contribution, Limit};
@@ -47,17 +48,31 @@ pub const BUILTINS: &[Builtin] = &[
         "growth_constant(coefficients, from, terms, base)",
         "The constant C in a(n) ~ C*base^n*n^exponent, to any precision, as `asymptotics` writes it. The recurrence has these polynomials, each from its constant coefficient up, as the coefficients of a(n), a(n + 1), ..., and the terms start with a(from).",
         ["decimal(growth_constant([[-2, -4], [1, 1]], 0, [1], 4), 10)", "0.5641895835..."],
-        |_, call| {
-            let (coefficients, from, terms) = (call.get::<Vec<Vec<Rational>>>(0)?, call.get::<u64>(1)?, call.get::<Vec<Rational>>(2)?);
-            let term = |index: u64| {
-                let known = terms.get((index - from) as usize).cloned();
-                known.map_or_else(|| algebra::exact::invalid(format!("the term at {index} is needed too")), Ok)
-            };
-            let recurrence = Recurrence::new(coefficients.into_iter().map(Univariate::new).collect(), from, term)?;
-            Ok(recurrence.growth_constant(&call.get(3)?)?.into())
-        },
+        |_, call| Ok(given_recurrence(call)?.growth_constant(&call.get(3)?)?.into()),
+    ),
+    Builtin::new(
+        "solution_sum(coefficients, from, terms)",
+        "The sum of a(n) over n >= from, to any precision, as `sum` writes it for a P-recursive term. The arguments are those of `growth_constant`.",
+        ["solution_sum([[-1], [-10], [100]], 0, [0, 1/10])", "10/89"],
+        |_, call| Ok(given_recurrence(call)?.sum(&Identifier::fixed("n"))?.into()),
     ),
 ];
+
+fn given_recurrence(call: &Call) -> Result<Recurrence> {
+    let (coefficients, from, terms) =
+        (call.get::<Vec<Vec<Rational>>>(0)?, call.get::<u64>(1)?, call.get::<Vec<Rational>>(2)?);
+    let coefficients: Vec<_> = coefficients.into_iter().map(Univariate::new).collect();
+    OPERATOR_ORDER.admit(coefficients.iter().map(Univariate::length).fold(coefficients.len(), usize::max))?;
+    let term = |index: u64| {
+        terms.get((index - from) as usize).cloned().map_or_else(|| invalid("too few first terms are given"), Ok)
+    };
+    let recurrence = Recurrence::new(coefficients, from, term)?;
+    if recurrence.from() == from {
+        Ok(recurrence)
+    } else {
+        fail("the last coefficient is 0 at an index from `from` on")
+    }
+}
 
 fn point<'a>(call: &Written<'a>) -> Result<(&'a Name, &'a Expr)> {
     match call.named[..] {
@@ -188,9 +203,9 @@ fn asymptotics(it: &mut Interpreter, call: &Written) -> Result<Value> {
 
 /// The digits on which two estimates agree, less one, and an interval that holds the number if those are right.
 fn agreement([fine, coarse]: &[Rational; 2]) -> algebra::exact::Result<(String, Interval)> {
-    let gap = (fine - coarse).abs().max(fine.abs() >> NAMING_BITS);
+    let gap = (fine - coarse).abs().max(fine.abs() >> 80_u32);
     let count = ((fine / &gap).abs().floor().significant_bits() * 3 / 10).saturating_sub(1).clamp(1, SHOWN_DIGITS);
-    let digits = Scalar::from(fine).digits(count)?.to_string().replace("...", "");
+    let digits = Scalar::from(fine + fine / (fine / &gap).abs()).digits(count)?.to_string().replace("...", "");
     Ok((digits, Interval { low: fine - &gap, high: fine + gap }))
 }
 

@@ -134,7 +134,9 @@ impl Object for Native<Proved> {
             "order" => (self.derived.coefficients.len() - 1).into(),
             "coefficients" => Value::list(self.derived.coefficients.clone())?,
             "operator" => Native::value(self.derived.operator()?),
-            "differential_equation" => Native::value(self.derived.differential_equation(&self.unused("x"))?),
+            "differential_equation" => {
+                Native::value(self.subject.differential_equation(&self.derived, &self.unused("x"))?)
+            }
             "algebraic_equation" => match self.subject.algebraic_equation(&self.unused("x"), &self.unused("y"))? {
                 Some((equation, _)) => evaluated(&equation, Vec::new())?.into(),
                 None => Value::None,

@@ -147,7 +147,8 @@ impl Interpreter {
             && a.as_formula().or(b.as_formula()).is_some()
             && a.is_constant()
             && b.is_constant()
-            && a.minus(b)?.enclosure(512).is_ok_and(|ball| ball.sign().is_err());
+            && a.minus(b)
+                .map(|gap| !gap.is_slow_to_enclose() && gap.enclosure(512).is_ok_and(|ball| ball.sign().is_err()))?;
         if !are_close {
             return Ok(false);
         }

@@ -10,9 +10,12 @@ use super::matrix::is_matrix;
 use super::object::Object;
 use super::syntax::{Argument, Operator};
 use super::value::Value;
+use crate::quote::Quoter;
+use crate::syntax::{Expr, Name};
 use algebra::exact::budget;
 use algebra::symbolic::{Atom, Head, Scalar, Total};
-use check::term::{FoldOperator, Identifier};
+use check::term::{FoldOperator, Identifier, Term};
+use prove::holonomic::recurrence::Subject;
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::rc::Rc;
@@ -105,8 +108,43 @@ impl Interpreter {
         running.value()
     }
 
-    /// A sum or a product whose first range has a symbolic end. The rest is evaluated once, with a symbol for the index.
+    /// A sum or a product whose first range has a symbolic end. A series whose term has no formula that can be summed may
+    /// yet have a recurrence.
     pub(crate) fn symbolic_fold(
+        &mut self,
+        binder: Binder,
+        arguments: &Rc<[Argument]>,
+        first: usize,
+        [from, to]: [Scalar; 2],
+        env: &Env,
+    ) -> Result<Value> {
+        let is_series = binder == Binder::Sum && to.as_symbol() == Some(&Identifier::infinity());
+        let obstacle = match self.fold_of_formula(binder, arguments, first, [from.clone(), to], env) {
+            Err(error) if is_series && matches!(error.engine(), Some(algebra::exact::Error::Undecided(_))) => error,
+            value => return value,
+        };
+        let Binders { body, clauses } = Binders::of("", arguments)?;
+        let (Some(from), [clause]) = (from.integer(), &clauses[first..]) else { return Err(obstacle) };
+        let Some(subject) = self.sequence_in(clause.variable().expect("it is a range"), body, env) else {
+            return Err(obstacle);
+        };
+        let (sum, proof) = prove::asymptotics::sum(&subject, &from)?;
+        self.record(proof);
+        Ok(sum.into())
+    }
+
+    /// The term as a sequence, if it has a call, a sum or a coefficient, and no other variable.
+    fn sequence_in(&mut self, name: &Name, body: &Expr, env: &Env) -> Option<Subject> {
+        let mut quoter = Quoter::new(self);
+        let (mut symbols, term) = quoter.binding(&[name], &[body], env, |quoter, env| quoter.term(body, env)).ok()?;
+        let may_recur = term.contains(&|part| matches!(part, Term::Call(..) | Term::Fold(_) | Term::Coefficient(_)));
+        let theorem =
+            quoter.theorem(term, Vec::new()).ok().filter(|theorem| may_recur && theorem.variables() == symbols)?;
+        Some(Subject::new(theorem, symbols.remove(0)))
+    }
+
+    /// All but the first range is evaluated once, with a symbol for the index.
+    fn fold_of_formula(
         &mut self,
         binder: Binder,
         arguments: &Rc<[Argument]>,

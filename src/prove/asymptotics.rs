@@ -1,11 +1,11 @@
-//! The growth and the limits of sequences that are given by recursions, sums or coefficients, through proved recurrences.
+//! The growth, the limits and the sums of sequences that are given by recursions, sums or coefficients, through proved recurrences.
 
 use crate::Verdict;
 use crate::holonomic::recurrence::Subject;
 use crate::series::{formula, unless_unfit};
 use algebra::exact::budget::Budget;
-use algebra::exact::limits::RECURRENCE_STEPS;
-use algebra::exact::{Error, Result, undecided};
+use algebra::exact::limits::{RECURRENCE_STEPS, SERIES_HEAD};
+use algebra::exact::{Error, Integer, Result, undecided};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::asymptotic::recurrence::Recurrence;
 use algebra::symbolic::asymptotic::{Asymptotics, Limit};
@@ -27,15 +27,37 @@ pub fn expansion(subject: &Subject, terms: usize) -> Result<(Asymptotics, Option
         None | Some(Err(Error::Undecided(_))) => {}
         Some(found) => return Ok((found?, None)),
     }
-    let derived = subject.derive()?;
+    let (recurrence, proof) = recurrence(subject, "its growth needs a formula or a recurrence")?;
+    Ok((recurrence.asymptotics(n, terms)?, Some(proof)))
+}
+
+/// The sum of a sequence from an index on, with the proof of its recurrence.
+pub fn sum(subject: &Subject, from: &Integer) -> Result<(Scalar, Verdict)> {
+    let (recurrence, proof) =
+        recurrence(subject, "a series needs a term that is hypergeometric, harmonic or P-recursive")?;
+    let mut evaluator = Evaluator::new(&subject.theorem);
+    let term = |index: Scalar| {
+        evaluator.move_to([(subject.n.clone(), index)].into());
+        evaluator.number(&subject.theorem.statement, &mut Vec::new())
+    };
+    let (first, regular) = (Scalar::from(from.clone()), Scalar::from(recurrence.from()));
+    let (is_early, mut between) = (first.compare(&regular)?.is_le(), [first, regular]);
+    between.rotate_left(usize::from(!is_early));
+    SERIES_HEAD.admit(from.unsigned_abs_ref())?;
+    let head = Scalar::sum(Scalar::range(&between[0], &between[1].minus(&Scalar::ONE)?)?.map(term))?;
+    Ok((recurrence.sum(&subject.n)?.plus(&if is_early { head } else { head.negative() })?, proof))
+}
+
+fn recurrence(subject: &Subject, need: &str) -> Result<(Recurrence, Verdict)> {
+    let (theorem, n, derived) = (&subject.theorem, &subject.n, subject.derive()?);
     if !derived.verdict.is_proved() {
         let reason = derived.verdict.reason().unwrap_or("the one that was found is false");
-        return undecided(format!("its growth needs a formula or a recurrence, and none is proved: {reason}"));
+        return undecided(format!("{need}, and no recurrence is proved: {reason}"));
     }
     let (lag, mut forwards) = (derived.coefficients.len() - 1, Vec::new());
     for c in derived.coefficients.iter().rev() {
         let Some(c) = ScalarPolynomial::polynomial(c, n)?.and_then(|c| c.rational()) else {
-            return undecided("the growth of a recurrence with parameters depends on their values");
+            return undecided("its recurrence has parameters or irrational coefficients");
         };
         forwards.push(c.shifted(&lag.into())?);
     }
@@ -47,7 +69,7 @@ pub fn expansion(subject: &Subject, terms: usize) -> Result<(Asymptotics, Option
         value.rational().map_or_else(|| undecided("the terms are not rational"), |x| Ok(x.into_owned()))
     };
     let from = u64::try_from(&derived.from).unwrap_or(0).saturating_sub(lag as u64);
-    Ok((Recurrence::new(forwards, from, term)?.asymptotics(n, terms)?, Some(derived.verdict)))
+    Ok((Recurrence::new(forwards, from, term)?, derived.verdict))
 }
 
 /// Replaces the calls, sums and coefficients in a term by symbols, and gathers their expansions.

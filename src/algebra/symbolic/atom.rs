@@ -2,7 +2,7 @@
 
 use super::Scalar;
 use crate::exact::Result;
-use crate::exact::algebraic::Algebraic;
+use crate::exact::algebraic::{Algebraic, BestEnclosure};
 use crate::exact::limits::{FORMULA_SIZE, SOURCE_NESTING};
 use crate::exact::polynomial::Polynomial;
 use crate::exact::rational_function::RationalFunction;
@@ -31,6 +31,8 @@ pub struct Kernel {
     symbols: BTreeSet<Identifier>,
     size: u64,
     pub(super) depth: u64,
+    /// For a constant that is slow to enclose.
+    pub(super) best: BestEnclosure,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,7 +55,7 @@ pub enum Head {
     Integral(Identifier),
     /// The constant in the growth of a P-recursive sequence. It has no arguments.
     Connection(Box<super::asymptotic::connection::Connection>),
-    /// Something that is O of the argument. The number tells it from others.
+    /// Something that is O of the first argument, as the second grows. The number tells it from others.
     Order(u32),
     /// The power series at which the first argument is zero. It tends to the second as the third tends to 0.
     Implicit(Identifier),
@@ -138,7 +140,7 @@ impl Head {
         let inner = arguments.iter().flat_map(Scalar::atoms).filter_map(Atom::kernel);
         let depth = SOURCE_NESTING.admit(inner.map(|kernel| kernel.depth).max().unwrap_or(0) + 4)? as u64;
         let size = FORMULA_SIZE.admit(arguments.iter().map(Scalar::size).fold(1, u64::saturating_add))? as u64;
-        let kernel = Arc::new(Kernel { head: self, arguments, symbols, size, depth });
+        let kernel = Arc::new(Kernel { head: self, arguments, symbols, size, depth, best: BestEnclosure::default() });
         Ok(if kernel.symbols.is_empty() { Atom::Constant(kernel) } else { Atom::Kernel(kernel) })
     }
 

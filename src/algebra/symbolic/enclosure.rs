@@ -51,6 +51,9 @@ impl<'a> Enclosures<'a> {
         }
         let ball = match atom {
             Atom::Pi => pi(self.bits)?,
+            Atom::Constant(kernel) if matches!(kernel.head, Head::Integral(_) | Head::Connection(_)) => {
+                kernel.best.at(self.bits, || self.kernel(&kernel.head, &kernel.arguments).map(Into::into))?.real
+            }
             Atom::Constant(kernel) => self.kernel(&kernel.head, &kernel.arguments)?,
             Atom::Kernel(kernel) if kernel.head.bound().is_none() => self.kernel(&kernel.head, &kernel.arguments)?,
             Atom::Symbol(_) | Atom::Kernel(_) => {

@@ -15,6 +15,11 @@ impl Scalar {
         inner.chain([formula.numerator().height(), formula.denominator().height()]).max().unwrap_or(0)
     }
 
+    /// Whether it has a constant whose cost grows like the cube of its digits.
+    pub fn is_slow_to_enclose(&self) -> bool {
+        self.has_head(&|head| matches!(head, Head::Integral(_) | Head::Connection(_)))
+    }
+
     /// Puts a question to ever tighter enclosures, each within about 2^-places at least. Constants
     /// that are secretly equal would go on for ever, so the effort is bounded by the size of the input.
     pub fn settle<T>(&self, what: &str, places: Option<u64>, question: impl Fn(&Ball) -> Result<T>) -> Result<T> {
@@ -26,17 +31,17 @@ impl Scalar {
 
     fn settle_real_part<T>(&self, what: &str, places: Option<u64>, question: impl Fn(&Ball) -> Result<T>) -> Result<T> {
         // A special function at so many bits would take minutes, and these constants hours.
-        let is_slow = |head: &Head| matches!(head, Head::Integral(_) | Head::Connection(_));
         let is_nested = |head: &Head| matches!(head, Head::Fold(..));
-        let slowness = if self.has_head(&is_slow) {
-            256
-        } else if self.has_special_function() || self.has_head(&is_nested) {
-            16
-        } else {
-            1
-        };
-        let extra = SEPARATION_BITS.most / slowness;
-        let (mut bits, mut most) = (64, extra + 4 * self.height());
+        let is_special = self.has_special_function() || self.has_head(&is_nested);
+        let extra = SEPARATION_BITS.most
+            / if self.is_slow_to_enclose() {
+                512
+            } else if is_special {
+                16
+            } else {
+                1
+            };
+        let (mut bits, mut most) = (64, extra + if self.is_slow_to_enclose() { 0 } else { 4 * self.height() });
         while bits <= most {
             let ball = self.enclosure_of_real_part(bits);
             match ball.as_ref().map_err(Clone::clone).and_then(&question) {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct Reduction {
     pub rewrites: Vec<Rewrite>,
     /// There is none if the rewrites leave the statement `true`.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub rest: Option<Embedded>,
 }
 
@@ -47,6 +48,7 @@ pub struct Recurrence {
 pub struct Value {
     pub term: Term,
     pub value: Term,
+    #[serde(deserialize_with = "Option::deserialize")]
     pub antiderivative: Option<Term>,
 }
 

@@ -27,6 +27,7 @@ pub struct Decomposition {
     pub from: Count,
     pub multiples: Vec<(Term, KnownSeries)>,
     pub tail: Term,
+    #[serde(deserialize_with = "Option::deserialize")]
     pub remainder: Option<Remainder>,
 }
 

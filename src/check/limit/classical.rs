@@ -50,14 +50,9 @@ fn at_most(a: impl Into<Term>, b: impl Into<Term>) -> Term {
     a.into().compared(Relation::AtMost, b.into())
 }
 
-/// arcsin(√(x/4)), by the tangent of its half.
+/// arcsin(√(x/4)), for x from 0 to 4.
 fn arcsine(x: &Term) -> Term {
-    number(2) * of(Function::Arctan, sqrt(x.clone()) / (sqrt(number(4) - x.clone()) + 2))
-}
-
-/// The same for x < 4, by its own tangent.
-fn acute_arcsine(x: &Term) -> Term {
-    of(Function::Arctan, sqrt(x.clone() / (number(4) - x.clone())))
+    if *x == 4.into() { pi() / 2 } else { of(Function::Arctan, sqrt(x.clone() / (number(4) - x.clone()))) }
 }
 
 /// arsinh(√(x/4)).
@@ -150,7 +145,7 @@ impl Classical {
                 (term, vec![positive(x), at_most(x.clone(), 4)], value)
             }
             ArcsinOverRoot(x) => {
-                let value = number(4) * acute_arcsine(x) / sqrt(x.clone() * (number(4) - x.clone()));
+                let value = number(4) * arcsine(x) / sqrt(x.clone() * (number(4) - x.clone()));
                 (power(x) / (odd() * central(k())), vec![positive(x), less(x.clone(), 4)], value)
             }
             ArcsinSquared(x) => {

@@ -57,8 +57,8 @@ fn primes(n: i64) -> impl Iterator<Item = i64> {
 /// Whether the definition is the recursion that Euler's pentagonal theorem gives for the coefficients of 1/E(1).
 fn is_partition_function(theorem: &Theorem, p: &Identifier) -> bool {
     let recursion = format!(
-        "if n < 0 then 0 else (if n == 0 then 1 else sum((-1)^(k + 1)*({p}(n - k*(3*k - 1)/2) + {p}(n - k*(3*k + 1)/2)), \
-         k = 1..floor(sqrt(n))))"
+        "if n == floor(n) then (if n < 0 then 0 else if n == 0 then 1 else sum((-1)^(k + 1)*({p}(n - k*(3*k - 1)/2) + \
+         {p}(n - k*(3*k + 1)/2)), k = 1..floor(sqrt(n)))) else 1/0"
     );
     matches!(theorem.definition(p).map(|definition| &definition.cases[..]), Some([case])
         if case.parameters == [Pattern::Symbol(Identifier::fixed("n"))] && case.body.to_string() == recursion)

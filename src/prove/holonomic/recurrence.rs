@@ -11,6 +11,7 @@ use algebra::exact::limits::RECURRENCE_STEPS;
 use algebra::exact::polynomial::Polynomial;
 use algebra::exact::traits::Gcd;
 use algebra::exact::{Error, Integer, Rational, Result, undefined};
+use algebra::symbolic::elimination::dense_in;
 use algebra::symbolic::evaluate::Evaluator;
 use algebra::symbolic::notation::call;
 use algebra::symbolic::ore::{Action, OreOperator};
@@ -46,14 +47,6 @@ impl Derived {
         let later = Scalar::symbol(self.n.clone()).plus(&(self.coefficients.len() - 1).into())?;
         let forwards = self.coefficients.iter().rev().map(|c| c.at(&self.n, later.clone())).try_collect()?;
         Ok(OreOperator::new(Action::Shift, &self.n, forwards))
-    }
-
-    /// The operator that annihilates the generating function. A factor makes the recurrence hold from 0 on.
-    pub fn differential_equation(&self, x: &Identifier) -> Result<OreOperator> {
-        let last = Scalar::from(&self.from - Integer::from(self.coefficients.len()));
-        let factor =
-            Scalar::product(Scalar::range(&Scalar::ZERO, &last)?.map(|j| Scalar::symbol(self.n.clone()).minus(&j)))?;
-        OreOperator::new(Action::Shift, &self.n, vec![factor]).times(&self.operator()?)?.to_differential(x)
     }
 }
 
@@ -188,6 +181,29 @@ impl Subject {
                 reduced.verdict(&self.claim(&derived.coefficients, &derived.from), Some(&derived.verdict));
         }
         Ok(derived)
+    }
+
+    /// An operator that annihilates the generating function. With θ = x·d/dx, the recurrence takes that function to a
+    /// polynomial P, which the first terms give, and P·d/dx − P′ annihilates P. A term without a value counts as 0.
+    pub fn differential_equation(&self, derived: &Derived, x: &Identifier) -> Result<OreOperator> {
+        let (symbol, last) = (Scalar::symbol(x.clone()), Scalar::from(&derived.from - Integer::from(1)));
+        let operator = |coefficients| OreOperator::new(Action::Derivative, x, coefficients);
+        let (mut sum, mut rest, mut evaluator) = (operator(Vec::new()), Scalar::ZERO, Evaluator::new(&self.theorem));
+        for (lag, c) in derived.coefficients.iter().enumerate() {
+            let theta = operator(vec![lag.into(), symbol.clone()]);
+            let step = |value: OreOperator, c: &Scalar| theta.times(&value)?.plus(&operator(vec![c.clone()]));
+            let value = dense_in(c, &self.n)?.coefficients().iter().rev().try_fold(operator(Vec::new()), step)?;
+            sum = sum.plus(&operator(vec![symbol.integer_power(&lag.into())?]).times(&value)?)?;
+            for index in Scalar::range(&lag.into(), &last)? {
+                evaluator.move_to([(self.n.clone(), index.minus(&lag.into())?)].into());
+                let term = match evaluator.number(&self.theorem.statement, &mut Vec::new()) {
+                    Err(error) if is_without_value(&error) => Scalar::ZERO,
+                    term => term?,
+                };
+                rest = rest.plus(&c.at(&self.n, index.clone())?.times(&term)?.times(&symbol.power(&index)?)?)?;
+            }
+        }
+        if rest.is_zero() { sum } else { operator(vec![rest.derivative(x)?.negative(), rest]).times(&sum)? }.primitive()
     }
 
     /// A polynomial in x and y that is 0 at the generating function, with the proof. It is guessed from the terms.

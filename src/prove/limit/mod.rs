@@ -8,12 +8,12 @@ mod wz;
 use crate::holonomic::recurrence::Subject;
 use crate::series::{formula, unless_unfit, with_value};
 use crate::{Obstacle, Verdict, prove_theorem};
+use algebra::exact::holonomic::last_integer_root;
 use algebra::exact::traits::*;
 use algebra::exact::{Error, Integer, Result, undecided};
 use algebra::symbolic::dense::ScalarPolynomial;
+use algebra::symbolic::infinite::Class;
 use algebra::symbolic::infinite::decomposition::{Decomposed, Known, decomposed};
-use algebra::symbolic::notation::product_over;
-use algebra::symbolic::splitting::Splitting;
 use algebra::symbolic::{Head, Scalar};
 use check::certificate::Certificate;
 use check::certificate::derivation::Embedded;
@@ -48,26 +48,16 @@ fn written(found: Decomposed, given: Option<&Acceleration>) -> Result<Decomposit
     Ok(Decomposition { multiples, ..telescoping(&found.from, found.tail.to_checkable_term()?)? })
 }
 
-/// One over the partial product, for a factor that is rational with rational zeros and poles.
+/// One over the partial product, for a factor that is rational.
 fn of_rational_product(factor: &Scalar, k: &Identifier, first: &Integer) -> Result<Option<Decomposition>> {
     let Some([top, bottom]) = ScalarPolynomial::fraction(factor, k)?.filter(|[top, _]| !top.is_zero()) else {
         return Ok(None);
     };
-    let (above, below) = (Splitting::linear(&top)?, Splitting::linear(&bottom)?);
-    let roots = above.roots().chain(below.roots()).map(|root| root.floor()).collect::<Result<Vec<_>>>()?;
-    let from = roots.into_iter().map(|root| root + Integer::ONE).fold(first.clone().max(Integer::ZERO), Integer::max);
-    let (j, index) = (Identifier::fresh("j", |name| name == k), Term::Symbol(k.clone()));
-    let product = |splitting: &Splitting| {
-        let part = |(factor, count): &(ScalarPolynomial, usize)| {
-            let body = factor.in_symbol(&j)?.to_checkable_term()?;
-            Ok(product_over(j.as_str(), algebra::symbolic::to_term::signed(&from), index.clone() - 1, body)
-                .power((*count).into()))
-        };
-        splitting.factors.iter().map(part).collect::<Result<_>>().map(Term::product_of)
-    };
-    let power = bottom.leading().over(&top.leading())?.power(&Scalar::symbol(k.clone()))?.to_checkable_term()?;
-    let is_split = above.rest.degree() + below.rest.degree() == 0;
-    is_split.then(|| telescoping(&from, power * product(&below)? / product(&above)?)).transpose()
+    let Some((above, below)) = top.monic()?.rational().zip(bottom.monic()?.rational()) else { return Ok(None) };
+    let (class, rational) = Class::with_ratio(&top.leading().over(&bottom.leading())?, [&above, &below], k)?;
+    let from =
+        last_integer_root(&(above * below))?.map_or(Integer::ZERO, |root| root + Integer::ONE).max(first.clone());
+    telescoping(&from, rational.times(&class.standard_term(k)?)?.reciprocal()?.to_checkable_term()?).map(Some)
 }
 
 impl Search<'_> {

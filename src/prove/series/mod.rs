@@ -22,11 +22,25 @@ const REWRITE_WORK: u64 = 4_000_000_000;
 /// Generating functions are compared from so many first indices.
 const FIRST_INDICES: usize = 5;
 
-/// The value of a term in which symbols stay symbols.
+/// The value of a term in which symbols stay symbols. Where a definition has a value only under a condition on them, that is
+/// taken to hold.
 pub(crate) fn formula(theorem: &Theorem, term: &Term) -> Result<Scalar> {
-    let mut evaluator = Evaluator::new(theorem);
-    evaluator.keeps_folds = true;
-    evaluator.number(term, &mut Vec::new())
+    let value = |theorem| {
+        let mut evaluator = Evaluator::new(theorem);
+        evaluator.keeps_folds = true;
+        evaluator.number(term, &mut Vec::new())
+    };
+    match value(theorem) {
+        Err(Error::Undecided(_)) if !term.free_symbols().is_empty() => {}
+        found => return found,
+    }
+    let mut unguarded = theorem.clone();
+    let unguard = &mut |part: &mut Term| match part {
+        Term::If(_, yes, no) if **no == Term::from(1).over(0.into()) => *part = (**yes).clone(),
+        _ => {}
+    };
+    unguarded.terms_mut().for_each(|term| term.rewrite(unguard));
+    value(&unguarded)
 }
 
 /// The result, or nothing if the method fails in any way but by being stopped.

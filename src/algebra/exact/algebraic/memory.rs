@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// The tightest enclosure so far, with its bits. It is no part of the number's identity.
 #[derive(Clone, Debug, Default)]
-pub(super) struct BestEnclosure(Arc<Mutex<Option<(u64, Complex)>>>);
+pub struct BestEnclosure(Arc<Mutex<Option<(u64, Complex)>>>);
 
 impl BestEnclosure {
     /// It is computed anew only if more bits are wanted.

@@ -18,7 +18,7 @@ use super::ring::Integers;
 use super::sorting::Arranged;
 use super::traits::*;
 use super::{Error, Rational, Result};
-use memory::BestEnclosure;
+pub(crate) use memory::BestEnclosure;
 use std::sync::Arc;
 
 /// Where solutions are sought.

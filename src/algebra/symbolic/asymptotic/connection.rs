@@ -6,6 +6,9 @@
 //! g(s, n) = Γ(n + 1)/Γ(n + 1 − s), with the cⱼ that cancel the first terms of L*y. Then W tends to C·λ¹⁻ʳ·χ′(λ). What is
 //! left of L*y is a few small falling powers, and a(n) grows at most like |λ|ⁿ times a power that is computed here. That
 //! bounds the distance from W(N) to its limit.
+//!
+//! The same gives the sum of the sequence, if no root is larger than 1. Then λ is 1, and the cⱼ make L*y nearly 1. So W(N) is
+//! nearly the sum from N on, provided that W tends to 0.
 
 use super::recurrence::Recurrence;
 
@@ -14,24 +17,31 @@ use crate::exact::limits::CONNECTION_BITS;
 use crate::exact::real::{Ball, gamma::gamma};
 use crate::exact::traits::*;
 use crate::exact::univariate::Univariate;
-use crate::exact::{Error, Integer, Rational, Result, budget, invalid};
+use crate::exact::{Error, Integer, Rational, Result, budget, invalid, undecided, undefined};
 use crate::symbolic::notation::function;
 use crate::symbolic::{Head, Scalar};
-use check::term::Term;
+use check::term::{Identifier, Term};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// The precision of bounds.
 const ROUGH: u64 = 128;
 
-/// The real or the imaginary part of the constant for one root.
+/// A number that a recurrence and its first terms determine.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Connection {
     coefficients: Vec<Vec<Rational>>,
     from: u64,
     first: Vec<Rational>,
-    root: Algebraic,
-    is_imaginary: bool,
+    sought: Sought,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Sought {
+    /// The real or the imaginary part of the constant for this root.
+    Growth { root: Algebraic, is_imaginary: bool },
+    /// The sum of the terms from the first on.
+    Sum,
 }
 
 /// Σ c·g(s + shift, n), by shift.
@@ -79,13 +89,57 @@ impl Recurrence {
         }
     }
 
+    fn constant(&self, sought: Sought) -> Result<Scalar> {
+        let coefficients = self.coefficients.iter().map(|p| p.coefficients().to_vec()).collect();
+        Head::Connection(Box::new(Connection { coefficients, from: self.from, first: self.first.clone(), sought }))
+            .keep(&[])
+    }
+
     pub(super) fn connection(&self, root: &Algebraic) -> Result<Scalar> {
-        let part = |is_imaginary| {
-            let coefficients = self.coefficients.iter().map(|p| p.coefficients().to_vec()).collect();
-            let (from, first, root) = (self.from, self.first.clone(), root.clone());
-            Head::Connection(Box::new(Connection { coefficients, from, first, root, is_imaginary })).keep(&[])
-        };
+        let part = |is_imaginary| self.constant(Sought::Growth { root: root.clone(), is_imaginary });
         if root.is_real() { part(false) } else { part(true)?.times(&Scalar::imaginary_unit())?.plus(&part(false)?) }
+    }
+
+    /// Whether every solution falls so fast that its series converges, and that W tends to 0.
+    fn is_summable(&self) -> Result<bool> {
+        let (kappa, roots) = self.dominant_roots()?;
+        if kappa != 0 {
+            return Ok(kappa < 0);
+        }
+        let highest = Scalar::Small(-i64::from(self.characteristic(&kappa).evaluate(Rational::ONE) == 0));
+        roots.iter().try_fold(true, |so_far, (root, count)| {
+            let size = Scalar::from_algebraic(root)?
+                .times(&Scalar::from_algebraic(&root.conjugate())?)?
+                .compare(&Scalar::ONE)?;
+            Ok(so_far
+                && (size.is_lt()
+                    || size.is_eq() && *count == 1 && self.exponent(root)?.real_part()?.compare(&highest)?.is_lt()))
+        })
+    }
+
+    /// The sum of the sequence from its first term on. It is exact for the first order where the table of series allows, and
+    /// for constant coefficients.
+    pub fn sum(&self, n: &Identifier) -> Result<Scalar> {
+        if self.order() == 1 {
+            return Head::Series(n.clone()).evaluate(&[self.product(n)?, self.from.into()]);
+        }
+        if !self.is_summable()? {
+            let formula = self.asymptotics(n, 1)?.formula(Some(0))?;
+            return match formula.map(|formula| super::has_divergent_sum(&formula, n)).transpose()? {
+                Some(true) => undefined("the series diverges"),
+                _ => undecided("the series is not shown to converge"),
+            };
+        }
+        if self.has_constant_coefficients() {
+            return self.exact_constant_at_one();
+        }
+        let sum = self.constant(Sought::Sum)?;
+        match sum.enclosure(32) {
+            Err(Error::Imprecise) => {
+                undecided("the tail of the series is not bounded: its recurrence has a multiple root")
+            }
+            enclosure => enclosure.map(|_| sum),
+        }
     }
 
     /// K and β with |a(n)| ≤ K·|λ|^(n − N)·Π (1 + β/j) over N ≤ j < n. The coordinates zᵢ = (χ/(S − λᵢ))·a have
@@ -99,6 +153,17 @@ impl Recurrence {
         };
         let least = (leading.leading().abs() << 1_u32) - spread(leading);
         if least <= 0 {
+            return Ok(None);
+        }
+        // No term exceeds those before it, if the other coefficients add up to less than the last.
+        let others: Rational = self.coefficients[..self.order()].iter().map(spread).sum();
+        if others <= least && Ball::of(1).minus(modulus, ROUGH).is_zero() {
+            return Ok(Some([
+                window.iter().fold(Ball::of(0), |sum, a| sum.plus(&a.bound(), ROUGH)).bound(),
+                Ball::of(0),
+            ]));
+        }
+        if chi.square_free_part()?.degree() < self.order() {
             return Ok(None);
         }
         let (mut largest, mut total, mut drift) = (Ball::of(0), Ball::of(0), Ball::of(0));
@@ -172,13 +237,15 @@ impl Connection {
 
     pub fn to_term(&self) -> Term {
         let list = |all: &[Rational]| function("list_of", all.iter().map(crate::symbolic::to_term::number));
-        let root = Scalar::from_algebraic(&self.root).map_or(0.into(), |root| root.to_term());
-        let coefficients = function("list_of", self.coefficients.iter().map(|p| list(p)));
-        let whole = function("growth_constant", [coefficients, self.from.into(), list(&self.first), root]);
-        if self.root.is_real() {
+        let given =
+            [function("list_of", self.coefficients.iter().map(|p| list(p))), self.from.into(), list(&self.first)];
+        let Sought::Growth { root, is_imaginary } = &self.sought else { return function("solution_sum", given) };
+        let base = Scalar::from_algebraic(root).map_or(0.into(), |root| root.to_term());
+        let whole = function("growth_constant", given.into_iter().chain([base]));
+        if root.is_real() {
             whole
         } else {
-            function(if self.is_imaginary { "imaginary_part" } else { "real_part" }, [whole])
+            function(if *is_imaginary { "imaginary_part" } else { "real_part" }, [whole])
         }
     }
 
@@ -189,9 +256,13 @@ impl Connection {
         for _ in 0..6 {
             match self.attempt(&recurrence, start, terms as i64, 2 * bits + 4 * terms)? {
                 Some(z)
-                    if z.real.uncertainty().max(z.imaginary.uncertainty()) < z.magnitude().max(0) - bits as i64 / 2 =>
+                    if z.real.uncertainty().max(z.imaginary.uncertainty()) < z.magnitude().max(0) + 8 - bits as i64 =>
                 {
-                    return Ok(if self.is_imaginary { z.imaginary } else { z.real });
+                    return Ok(if let Sought::Growth { is_imaginary: true, .. } = self.sought {
+                        z.imaginary
+                    } else {
+                        z.real
+                    });
                 }
                 _ => (start, terms) = (3 * start, 2 * terms),
             }
@@ -200,10 +271,20 @@ impl Connection {
     }
 
     fn attempt(&self, recurrence: &Recurrence, start: u64, terms: i64, bits: u64) -> Result<Option<Complex>> {
-        let (order, lambda) = (recurrence.order(), self.root.enclosure(bits)?);
+        let (order, chi) = (recurrence.order(), recurrence.characteristic(&Rational::ZERO));
         let (one, degree) = (Complex::from(Ball::of(1)), recurrence.coefficients[order].degree() as i64);
-        let inverse = one.over(&lambda, bits)?;
-        let s = recurrence.exponent(&self.root)?.enclosure(bits)?.plus(&Ball::of(degree), bits).negative();
+        // In the image of a falling power, the highest power vanishes if λ is a root.
+        let (lambda, modulus, lost, s) = match &self.sought {
+            Sought::Growth { root, .. } => {
+                let (lambda, alpha) = (root.enclosure(bits)?, recurrence.exponent(root)?.enclosure(bits)?);
+                (lambda.clone(), lambda.norm(ROUGH)?.root(2, ROUGH)?, 1, alpha.plus(&Ball::of(degree), bits).negative())
+            }
+            Sought::Sum => {
+                let lost = i64::from(chi.evaluate(Rational::ONE) == 0);
+                (one.clone(), Ball::of(1), lost, Ball::of(lost - degree))
+            }
+        };
+        let (inverse, is_sum) = (one.over(&lambda, bits)?, self.sought == Sought::Sum);
         let mut coefficients = Vec::<Vec<_>>::new();
         for (shift, (i, p)) in (0..).zip(recurrence.coefficients.iter().enumerate().rev()) {
             let (moved, power) = (p.translated(&-Rational::from(i)), inverse.power(shift, bits)?);
@@ -212,15 +293,15 @@ impl Connection {
         }
         let adjoint = Adjoint { coefficients, s, bits };
 
-        // In the image of g(s − j) the highest power vanishes, as λ is a root. So does the next for j = 0, by the choice of s.
-        let (mut series, mut left) = (Vec::new(), Falling::new());
+        // For the growth, the next power vanishes too at j = 0, by the choice of s.
+        let (mut series, mut left) = (Vec::new(), Falling::from_iter(is_sum.then(|| (degree - lost, one.negative()))));
         for j in 0..terms {
             budget::poll()?;
-            let (mut image, next) = (adjoint.image(-j)?, degree - j - 1);
+            let (mut image, next) = (adjoint.image(-j)?, degree - lost - j);
             image.remove(&(next + 1));
             let (pivot, excess) = (image.remove(&next), left.remove(&next));
             let c = match (pivot, excess) {
-                _ if j == 0 => one.clone(),
+                _ if j == 0 && !is_sum => one.clone(),
                 (Some(pivot), Some(excess)) => excess.over(&pivot, bits)?.negative(),
                 _ => Ball::of(0).into(),
             };
@@ -231,7 +312,6 @@ impl Connection {
         }
 
         let window: Vec<_> = recurrence.window(start)?.iter().map(|a| Ball::rational(a, bits)).try_collect()?;
-        let modulus = lambda.norm(ROUGH)?.root(2, ROUGH)?;
         let Some([factor, beta]) = recurrence.majorant(start, &window, &modulus)? else { return Ok(None) };
         let whole = |n: i64| Ball::of(start as i64 + n);
         // g(s − 1, n) = g(s, n)/(n + 1 − s), and g(s, n + 1) = g(s, n)·(n + 1)/(n + 1 − s).
@@ -269,7 +349,11 @@ impl Connection {
             error = error.plus(&size(c)?.times(&g, ROUGH)?, ROUGH);
         }
         let error = error.times(&factor, ROUGH)?.times(&whole(1), ROUGH)?;
-        let slope = lambda.value_of(&recurrence.characteristic(&Rational::ZERO).differentiated(), bits)?;
+        if is_sum {
+            let head = recurrence.with_partial_sums()?.sequence()?.term(&(start - self.from).into())?;
+            return Ok(Some(concomitant.widened(error.magnitude(), bits).plus(&complex(&head, bits)?, bits)));
+        }
+        let slope = lambda.value_of(&chi.differentiated(), bits)?;
         let scale =
             inverse.power(u32::try_from(start + 1).map_err(|_| CONNECTION_BITS.exceeded())? - order as u32, bits)?;
         concomitant.widened(error.magnitude(), bits).times(&scale, bits)?.over(&slope, bits).map(Some)

@@ -76,7 +76,7 @@ impl Expander<'_> {
             (Head::Root(index), [u]) => self.scalar(u)?.power(&Scalar::fraction(1, (*index).into()), most),
             (Head::Power, [u, exponent]) if !exponent.mentions(self.n) => self.scalar(u)?.power(exponent, most),
             (Head::Power, [u, exponent]) => self.scalar(u)?.log(most)?.times(&self.scalar(exponent)?, most)?.exp(most),
-            (Head::Order(_), [u]) => Ok(Transseries::at_most(self.scalar(u)?.size().cloned())),
+            (Head::Order(_), [u, _]) => Ok(Transseries::at_most(self.scalar(u)?.size().cloned())),
             (Head::Mod, [_, modulus]) => Ok(Transseries::at_most(self.scalar(modulus)?.size().cloned())),
             (Head::Function(function @ (Function::Min | Function::Max)), [a, b]) => {
                 let is_less = self.scalar(&a.minus(b)?)?.sign()?.is_lt();

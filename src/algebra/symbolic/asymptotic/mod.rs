@@ -47,6 +47,13 @@ pub struct Asymptotics {
     pub contributions: Vec<Contribution>,
 }
 
+/// √π/π as 1/√π.
+fn with_root_of_pi_below(c: &Scalar) -> Result<Scalar> {
+    let root = Scalar::from(Atom::Pi).image(Function::Sqrt)?;
+    let other = c.times(&root)?.over(&root)?;
+    Ok(if other.size() < c.size() { other } else { c.clone() })
+}
+
 impl Contribution {
     /// Of the series times unitⁿ. The constant is that of its first term, unless it is replaced.
     fn of(series: &Transseries, unit: &Scalar, terms: usize) -> Result<Self> {
@@ -58,7 +65,7 @@ impl Contribution {
         let (rate, factor) = rest.without(&Scale::Large(Monomial::power_of_n(Scalar::ONE)));
         let series = series.clone().cut(terms).scaled(&Monomial::default().over(monomial)?, &c.reciprocal()?)?;
         Ok(Self {
-            constant: Constant::Exact(c.clone()),
+            constant: Constant::Exact(with_root_of_pi_below(c)?),
             base: exponential(&rate)?.times(unit)?,
             exponent,
             factor,
@@ -83,7 +90,9 @@ impl Contribution {
 
     /// Their error, as an atom with this serial number.
     pub fn error(&self, n: &Identifier, serial: u32) -> Result<Scalar> {
-        self.series.error.as_ref().map_or(Ok(Scalar::ZERO), |error| Head::Order(serial).keep(&[&error.formula(n)?]))
+        self.series.error.as_ref().map_or(Ok(Scalar::ZERO), |error| {
+            Head::Order(serial).keep(&[&error.formula(n)?, &Scalar::symbol(n.clone())])
+        })
     }
 
     /// With this for the constant, and with each factor apart.
@@ -93,8 +102,9 @@ impl Contribution {
             |exponent: &Scalar| if *exponent == Scalar::ONE { symbol() } else { symbol().power(exponent.to_term()) };
         let of_monomial = |c: Term, monomial: &Monomial| {
             let (exponent, rest) = monomial.without(&Scale::Log(1));
-            let (c, bottom) = if let Term::Quotient(top, bottom) = c { (*top, *bottom) } else { (c, 1.into()) };
-            let c = c * rest.formula(n)?.to_term();
+            let parts = |term| if let Term::Quotient(top, bottom) = term { [*top, *bottom] } else { [term, 1.into()] };
+            let ([c, bottom], [above, below]) = (parts(c), parts(rest.formula(n)?.to_term()));
+            let (c, bottom) = (c * above, bottom * below);
             Ok::<_, Error>(match exponent.sign() {
                 Ok(sign) if sign.is_eq() => c / bottom,
                 Ok(sign) if sign.is_lt() => c / (bottom * power(&exponent.negative())),
@@ -154,7 +164,7 @@ impl Asymptotics {
                 Scalar::sum(largest.iter().map(|(_, wave, unit)| wave.times(&unit.integer_power(&residue.into())?)))?;
             let rest = class.minus(&main)?;
             if !rest.is_zero() {
-                others = others.plus(&Head::Order(serial).keep(&[&rest])?)?;
+                others = others.plus(&Head::Order(serial).keep(&[&rest, &Scalar::symbol(n.clone())])?)?;
             }
         }
         let contribution = |(_, wave, unit): &(Monomial, Scalar, Scalar)| {

@@ -67,7 +67,32 @@ impl Recurrence {
         self.coefficients.len() - 1
     }
 
-    fn sequence(&self) -> Result<PRecursive> {
+    /// The index of its first term.
+    pub fn from(&self) -> u64 {
+        self.from
+    }
+
+    pub(super) fn has_constant_coefficients(&self) -> bool {
+        let leading = &self.coefficients[self.order()];
+        self.coefficients
+            .iter()
+            .all(|p| leading.scaled(&(p.leading() / leading.leading())).is_ok_and(|multiple| multiple == *p))
+    }
+
+    /// That of the sums of the terms before n.
+    pub(super) fn with_partial_sums(&self) -> Result<Self> {
+        let at = |i: Option<usize>| i.and_then(|i| self.coefficients.get(i)).cloned().unwrap_or_else(Univariate::zero);
+        let coefficients = (0..=self.order() + 1).map(|i| at(i.checked_sub(1)) - at(Some(i))).collect();
+        let first = (0..=self.order()).map(|count| self.first[..count].iter().sum()).collect();
+        Ok(Self { coefficients, from: self.from, first })
+    }
+
+    /// With constant coefficients, the limit of the partial sums is their part that belongs to the root 1.
+    pub(super) fn exact_constant_at_one(&self) -> Result<Scalar> {
+        self.with_partial_sums()?.exact_constant(&Scalar::ONE)
+    }
+
+    pub(super) fn sequence(&self) -> Result<PRecursive> {
         let (scale, back) =
             (common_denominator(self.coefficients.iter().flat_map(Univariate::coefficients)), self.order());
         let backwards =
@@ -149,10 +174,7 @@ impl Recurrence {
         let stirling = Scalar::Small(2)
             .power(&(kappa >> 1_u32).into())?
             .times(&Scalar::from(Atom::Pi).power(&(kappa >> 1_u32).into())?)?;
-        let leading = &plain.coefficients[self.order()];
-        let is_multiple =
-            |p: &Univariate| leading.scaled(&(p.leading() / leading.leading())).is_ok_and(|multiple| multiple == *p);
-        if plain.coefficients.iter().all(is_multiple) {
+        if plain.has_constant_coefficients() {
             return Ok(Some(Constant::Exact(plain.exact_constant(&Scalar::from_algebraic(root)?)?.times(&stirling)?)));
         }
         plain
@@ -162,7 +184,7 @@ impl Recurrence {
     }
 
     /// As a product, for the first order.
-    fn product(&self, n: &Identifier) -> Result<Scalar> {
+    pub(super) fn product(&self, n: &Identifier) -> Result<Scalar> {
         let j = Identifier::fresh("j", |name| name == n);
         let [top, bottom] = [0, 1].map(|i| ScalarPolynomial::from_rational(&self.coefficients[i]).in_symbol(&j));
         let last = Scalar::symbol(n.clone()).minus(&Scalar::ONE)?;

@@ -9,6 +9,7 @@ use crate::exact::quadratic::Quadratic;
 use crate::exact::traits::*;
 use crate::exact::{Integer, Rational, Result, integer, undecided};
 use crate::symbolic::dense::ScalarPolynomial;
+use crate::symbolic::infinite::Class;
 use crate::symbolic::special::Special;
 use crate::symbolic::splitting::Splitting;
 use crate::symbolic::{Atom, Head, Scalar, expansion};
@@ -200,7 +201,9 @@ impl Smoother<'_> {
         let Ok(whole) = Head::Series(j.clone()).evaluate(&[body.clone(), from.clone()]) else { return Ok(None) };
         let term = |step: i64| self.smooth(&body.at(j, to.plus(&Scalar::Small(step))?)?);
         let sizes = [term(0)?, term(0)?.plus(&term(1)?)?.times(to)?, term(1)?.plus(&term(2)?)?.times(to)?];
-        let error = |size: &Scalar| Head::Order(self.errors.replace(self.errors.get() + 1)).keep(&[size]);
+        let error = |size: &Scalar| {
+            Head::Order(self.errors.replace(self.errors.get() + 1)).keep(&[size, &Scalar::symbol(self.n.clone())])
+        };
         whole.plus(&Scalar::sum(sizes.iter().filter(|size| !size.is_zero()).map(error))?).map(Some)
     }
 
@@ -214,11 +217,23 @@ impl Smoother<'_> {
         if top.is_zero() {
             return Ok(Some(Scalar::ZERO));
         }
-        let (above, below) = (Splitting::real(&top)?, Splitting::real(&bottom)?);
-        let factors = || above.factors.iter().map(|it| (it, 1)).chain(below.factors.iter().map(|it| (it, -1)));
-        if above.rest.degree() + below.rest.degree() > 0 || factors().any(|((factor, _), _)| factor.degree() > 1) {
-            return Ok(None);
+        // Factors of a higher degree may telescope. Those that do not must have real roots.
+        let (mut above, mut below, mut telescoping) =
+            (Splitting::linear(&top)?, Splitting::linear(&bottom)?, Scalar::ONE);
+        if let Some((a, b)) = above.rest.rational().zip(below.rest.rational())
+            && let (class, rational) = Class::with_ratio(&Scalar::ONE, [&a, &b], j)?
+            && class.exponents.is_empty()
+        {
+            telescoping = rational;
+        } else {
+            (above, below) = (Splitting::real(&top)?, Splitting::real(&bottom)?);
+            let is_split =
+                |it: &Splitting| it.rest.degree() == 0 && it.factors.iter().all(|(factor, _)| factor.degree() == 1);
+            if !is_split(&above) || !is_split(&below) {
+                return Ok(None);
+            }
         }
+        let factors = || above.factors.iter().map(|it| (it, 1)).chain(below.factors.iter().map(|it| (it, -1)));
         // The factors up to the last zero or pole are multiplied out.
         let last = above.roots().chain(below.roots()).filter_map(|root| root.integer()).max();
         let start =
@@ -232,6 +247,7 @@ impl Smoother<'_> {
             gamma(&factor.at(&end)?)?.over(&gamma(&factor.at(&start)?)?)?.integer_power(&(sign * *count as i64).into())
         });
         let power = self.smooth(&top.leading().over(&bottom.leading())?.power(&end.minus(&start)?)?)?;
+        let head = head.times(&telescoping.at(j, end.clone())?)?.over(&telescoping.at(j, start.clone())?)?;
         Scalar::product(rising)?.times(&head)?.times(&power).map(Some)
     }
 }

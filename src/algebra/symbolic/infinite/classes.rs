@@ -80,19 +80,27 @@ impl Class {
         Scalar::product(self.exponents.iter().map(product))?.times(&self.z.power(&index)?)
     }
 
-    /// The class of a part, and the rational function by which the part exceeds its standard term.
-    fn of(part: &Part, k: &Identifier) -> Result<(Self, Scalar)> {
-        let (mut class, mut rational) = (Self { z: part.z.clone(), exponents: BTreeMap::new() }, Scalar::ONE);
-        let in_k = |polynomial: &Univariate| ScalarPolynomial::from_rational(polynomial).in_symbol(k);
-        for (polynomial, sign) in [(&part.series.top, 1), (&part.series.bottom, -1)] {
+    /// The class of the terms with the ratio z·top/bottom, for monic polynomials, and the rational function by which one of
+    /// them exceeds its standard term.
+    pub fn with_ratio(z: &Scalar, [top, bottom]: [&Univariate; 2], k: &Identifier) -> Result<(Self, Scalar)> {
+        let (mut class, mut rational) = (Self { z: z.clone(), exponents: BTreeMap::new() }, Scalar::ONE);
+        for (polynomial, sign) in [(top, 1), (bottom, -1)] {
             for (standard, shift, count) in shifted_factors(polynomial)? {
                 // f(k + s)/f(k) is the ratio of the product of f(k + i) over 0 ≤ i < s.
-                let passed = Scalar::product((0..shift).chain(shift..0).map(|i| in_k(&at_shift(&standard, i))))?;
+                let factor = |i| ScalarPolynomial::from_rational(&at_shift(&standard, i)).in_symbol(k);
+                let passed = Scalar::product((0..shift).chain(shift..0).map(factor))?;
                 rational = rational.times(&passed.integer_power(&(sign * count * shift.signum()).into())?)?;
                 *class.exponents.entry(standard).or_default() += sign * count;
             }
         }
         class.exponents.retain(|_, exponent| *exponent != 0);
+        Ok((class, rational))
+    }
+
+    /// The class of a part, and the rational function by which the part exceeds its standard term.
+    fn of(part: &Part, k: &Identifier) -> Result<(Self, Scalar)> {
+        let (class, rational) = Self::with_ratio(&part.z, [&part.series.top, &part.series.bottom], k)?;
+        let in_k = |polynomial: &Univariate| ScalarPolynomial::from_rational(polynomial).in_symbol(k);
         let start = Scalar::from(part.series.start);
         let at_start = rational.at(k, start.clone())?.times(&class.standard_term(k)?.at(k, start)?)?;
         Ok((class, rational.times(&in_k(&part.series.weight)?)?.times(&part.first.over(&at_start)?)?))

@@ -10,7 +10,7 @@ pub use classes::{Class, by_classes};
 
 use super::asymptotic::{Limit, has_divergent_sum};
 use super::dense::ScalarPolynomial;
-use super::{Head, Scalar};
+use super::{Atom, Head, Scalar};
 use crate::exact::real::Ball;
 use crate::exact::{Error, Result, undecided, undefined};
 use check::term::{FoldOperator, Identifier};
@@ -29,8 +29,23 @@ fn limit_of_partial(operator: FoldOperator, body: &Scalar, k: &Identifier, from:
     Limit::of_sequence(&Head::Fold(operator, k.clone()).keep(&[body, from, &Scalar::symbol(n.clone())])?, &n)
 }
 
-/// Of a rational function whose poles are rational, by the polygamma functions.
+/// Of a rational function whose poles are rational, by the polygamma functions. Alternating terms are taken in pairs.
 fn rational_sum(body: &Scalar, k: &Identifier, from: &Scalar) -> Result<Option<Scalar>> {
+    let sign = |atom: &Atom| match atom
+        .kernel()
+        .filter(|kernel| kernel.head == Head::Power)
+        .map(|kernel| &kernel.arguments[..])
+    {
+        Some([Scalar::Small(-1), _]) => Scalar::from(atom.clone()).at(k, Scalar::ZERO),
+        _ => Ok(atom.clone().into()),
+    };
+    let even = Scalar::symbol(k.clone()).times(&Scalar::Small(2))?.plus(from)?;
+    let pair = body
+        .at(k, even.clone())?
+        .map_atoms(&mut { sign })?
+        .plus(&body.at(k, even.plus(&Scalar::ONE)?)?.map_atoms(&mut { sign })?)?;
+    let (body, from) =
+        if ScalarPolynomial::fraction(body, k)?.is_some() { (body, from) } else { (&pair, &Scalar::ZERO) };
     let Some([_, bottom]) = ScalarPolynomial::fraction(body, k)? else { return Ok(None) };
     if super::splitting::Splitting::linear(&bottom)?.rest.degree() > 0 {
         return Ok(None);
@@ -69,7 +84,7 @@ pub(super) fn product(body: &Scalar, k: &Identifier, from: &Scalar) -> Result<Sc
         Ok(_) => undefined("the product diverges"),
         Err(Error::Undecided(_)) => undecided(
             "a product may run to `infinity` if its factor is a rational function whose zeros and poles are real and \
-             at most quadratic, or as a power series in another symbol",
+             at most quadratic, or telescope, or else as a power series in another symbol",
         ),
         Err(error) => Err(error),
     }

@@ -11,8 +11,8 @@ use check::limit::Stated;
 use check::term::{Count, Identifier, Term};
 use itertools::Itertools;
 
-/// Gauss's digamma theorem is used up to this denominator.
-const LARGEST_DENOMINATOR: usize = 12;
+/// With these denominators, Gauss's digamma theorem needs only square roots. An alternating sum doubles the denominator.
+const PLAIN_DENOMINATORS: [usize; 5] = [1, 2, 3, 4, 6];
 
 pub fn stated(series: &Classical, k: &Identifier) -> Result<Stated> {
     series.stated(k).or_else(|rejection| undecided(rejection.to_string()))
@@ -44,11 +44,10 @@ pub fn sum(stated: &Stated) -> Result<Scalar> {
 fn of_rational(is_alternating: bool, poles: &[(Rational, usize)]) -> Vec<Classical> {
     let mut all = Vec::new();
     for (alpha, order) in poles {
-        let [Ok(p), Ok(q @ ..=LARGEST_DENOMINATOR)] =
-            [alpha.numerator_ref(), alpha.denominator_ref()].map(usize::try_from)
-        else {
+        let [Ok(p), Ok(q)] = [alpha.numerator_ref(), alpha.denominator_ref()].map(usize::try_from) else { continue };
+        if !PLAIN_DENOMINATORS.contains(&q.saturating_mul(1 + usize::from(is_alternating))) {
             continue;
-        };
+        }
         all.push(if is_alternating { Classical::AlternatingDigamma } else { Classical::Digamma }(Count(p), Count(q)));
         all.extend((2..=*order).filter_map(|s| match (is_alternating, q, s) {
             (false, 1, _) => Some(Classical::Zeta(Count(s))),

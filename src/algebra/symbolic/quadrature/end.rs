@@ -175,12 +175,13 @@ impl Arithmetic for Stretch<'_> {
 
 /// The integral over the stretch, if the formula is bounded there by an integrable power.
 pub(super) fn integral(formula: &Scalar, t: &Identifier, depth: i64) -> Result<Option<Ball>> {
-    let (stretch, bits) = (Stretch { t, depth, bits: 64 }, 64);
+    let bits = 64 + depth as u64;
+    let stretch = Stretch { t, depth, bits };
     let near = match stretch.formula(formula, t).and_then(|near| stretch.plain(&near)) {
         Err(error @ Error::Stopped(_)) => return Err(error),
-        Ok(near) if near.power > -1 => near,
+        Ok(near) if near.power > -1 && !near.factor.is_zero() => near,
         _ => return Ok(None),
     };
-    let above = near.power + Rational::ONE;
-    Ok(Some(near.factor.times(&stretch.values(&above), bits)?.over(&Ball::rational(&above, bits)?, bits)?))
+    let above = Ball::rational(&(near.power + Rational::ONE), bits)?;
+    Ok(Some(Ball::of(1).shifted(-depth).real_power(&above, bits)?.times(&near.factor, bits)?.over(&above, bits)?))
 }

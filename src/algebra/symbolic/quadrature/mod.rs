@@ -8,10 +8,10 @@ mod disc;
 mod end;
 mod rule;
 
-use super::asymptotic::{Limit, has_divergent_integral};
+use super::asymptotic::{self, has_divergent_integral};
 use super::{Head, Scalar};
 use crate::exact::budget::Budget;
-use crate::exact::limits::{QUADRATURE_BITS, QUADRATURE_WORK};
+use crate::exact::limits::{Limit, QUADRATURE_BITS, QUADRATURE_WORK};
 use crate::exact::real::Ball;
 use crate::exact::{Error, Integer, Result, undecided, undefined};
 use check::term::{Function, Identifier};
@@ -24,24 +24,26 @@ const ELLIPSES: [u32; 5] = [6, 4, 3, 2, 1];
 /// A piece inside the range is halved at most so often, beyond the halvings that bring it near an end.
 const INNER_HALVINGS: i64 = 40;
 
+/// The test that an integral exists may take this part of the work.
+const TRIAL_SHARE: u64 = 40;
+
 /// The integral as a constant, once it is known to exist. The upper end is infinity if there is none.
 pub(super) fn constant(integrand: &Scalar, x: &Identifier, ends: &[Scalar]) -> Result<Scalar> {
-    match enclosure(integrand, x, ends, 12) {
+    let far = Scalar::symbol(x.clone()).reciprocal()?;
+    for part in from_ends(integrand, x, ends)? {
+        if has_divergent_integral(&part.at(x, far.clone())?.times(&far)?.times(&far)?, x)? {
+            return undefined("the integral diverges");
+        }
+    }
+    let trial = Limit { most: QUADRATURE_WORK.most / TRIAL_SHARE, ..QUADRATURE_WORK };
+    match within(integrand, x, ends, 4, Budget::new(trial)) {
         Ok(_) => Head::Integral(x.clone()).keep(&std::iter::once(integrand).chain(ends).collect::<Vec<_>>()),
         Err(error @ (Error::Stopped(_) | Error::Undefined(_))) => Err(error),
-        Err(_) => {
-            let far = Scalar::symbol(x.clone()).reciprocal()?;
-            for part in from_ends(integrand, x, ends)? {
-                if has_divergent_integral(&part.at(x, far.clone())?.times(&far)?.times(&far)?, x)? {
-                    return undefined("the integral diverges");
-                }
-            }
-            undecided(format!(
-                "the integral of {} has no closed form here, and no digits: the integrand must be analytic inside the \
-                 range, and bounded by an integrable power at its ends",
-                integrand.abridged()
-            ))
-        }
+        Err(_) => undecided(format!(
+            "the integral of {} has no closed form here, and no digits: the integrand must be analytic inside the \
+             range, and bounded by an integrable power at its ends",
+            integrand.abridged()
+        )),
     }
 }
 
@@ -58,7 +60,10 @@ fn from_ends(integrand: &Scalar, x: &Identifier, ends: &[Scalar]) -> Result<Vec<
         let (to, t) = (from.image(Function::Abs)?.plus(&Scalar::ONE)?, Scalar::symbol(x.clone()));
         // A growing exponential is written as one over a small one, which can be bounded.
         let falling = integrand.map_atoms(&mut |atom| match Scalar::from(atom.clone()).argument_of(Function::Exp) {
-            Some(u) if Limit::at_infinity(u, x) == Ok(Limit::Infinite(std::cmp::Ordering::Greater)) => {
+            Some(u)
+                if asymptotic::Limit::at_infinity(u, x)
+                    == Ok(asymptotic::Limit::Infinite(std::cmp::Ordering::Greater)) =>
+            {
                 u.negative().image(Function::Exp)?.reciprocal()
             }
             _ => Ok(atom.clone().into()),
@@ -138,9 +143,13 @@ impl Quadrature<'_> {
 
 /// To within about 2^−bits.
 pub(super) fn enclosure(integrand: &Scalar, x: &Identifier, ends: &[Scalar], bits: u64) -> Result<Ball> {
+    within(integrand, x, ends, bits, Budget::new(QUADRATURE_WORK))
+}
+
+fn within(integrand: &Scalar, x: &Identifier, ends: &[Scalar], bits: u64, budget: Budget) -> Result<Ball> {
     let integrand = if integrand.has_special_function() { integrand.expanded()? } else { integrand.clone() };
     let bits = QUADRATURE_BITS.admit(bits)? as u64 + 8;
-    let mut quadrature = Quadrature { x, bits, rules: BTreeMap::new(), budget: Budget::new(QUADRATURE_WORK) };
+    let mut quadrature = Quadrature { x, bits, rules: BTreeMap::new(), budget };
     if let [from, to] = ends
         && let Some(whole) = quadrature.piece(&along(&integrand, x, [from, to])?, &0.into(), 0)?
     {

@@ -1,7 +1,7 @@
 //! Clenshaw and Curtis's rule on [−1, 1]. With the nodes cos(jπ/n), it is exact up to the degree n, and its weights are positive.
 
 use crate::exact::real::{Ball, pi::pi};
-use crate::exact::{Result, budget, parallel};
+use crate::exact::{Integer, Result, budget};
 
 pub(super) struct Rule {
     /// The nodes from 1 down to 0, with their weights. The negative ones mirror them.
@@ -31,16 +31,16 @@ impl Rule {
             budget::poll()?;
             let term = |i: usize| {
                 let (angle, halves) = (2 * i * j % (2 * n), if 2 * i == n { 2 } else { 1 });
-                &fixed[angle.min(2 * n - angle)] / crate::exact::Integer::from(halves * (4 * i * i - 1))
+                &fixed[angle.min(2 * n - angle)] / Integer::from(halves * (4 * i * i - 1))
             };
-            let sum = Ball::from((1..=n / 2).map(term).sum::<crate::exact::Integer>()).shifted(-(bits as i64));
+            let sum = Ball::from((1..=n / 2).map(term).sum::<Integer>()).shifted(-(bits as i64));
             let weight = Ball::of(1).minus(&sum.widened(slack, bits), bits).over(&Ball::of(n as i64), bits)?;
             Ok([cosines[j].clone(), weight.shifted((j > 0).into())])
         };
         Ok(Self { half: (0..=n / 2).map(node).collect::<Result<_>>()? })
     }
 
-    pub fn sum(&self, function: impl Fn(&Ball) -> Result<Ball> + Sync, bits: u64) -> Result<Ball> {
+    pub fn sum(&self, function: impl Fn(&Ball) -> Result<Ball>, bits: u64) -> Result<Ball> {
         let term = |(j, [node, weight]): (usize, &[Ball; 2])| {
             let value = if j + 1 == self.half.len() {
                 function(&Ball::of(0))?
@@ -49,7 +49,6 @@ impl Rule {
             };
             value.times(weight, bits)
         };
-        let terms = parallel::map(self.half.iter().enumerate(), term);
-        terms.into_iter().try_fold(Ball::of(0), |sum, term| Ok(sum.plus(&term?, bits)))
+        self.half.iter().enumerate().map(term).try_fold(Ball::of(0), |sum, term| Ok(sum.plus(&term?, bits)))
     }
 }
