@@ -8,6 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Every variable runs through `0..SIDE`.
 const SIDE: u32 = 12;
+/// An infinite range ends here.
+const FAR: f64 = 200.0;
+/// A series has so many terms.
+const TERMS: usize = 40;
 
 type Names<'a> = BTreeMap<&'a str, f64>;
 
@@ -55,6 +59,9 @@ pub fn variables(value: &Value) -> BTreeSet<&str> {
             let limits = &variables(&value["from"]) | &variables(&value["to"]);
             &limits | &without(&value["body"], [text(&value["variable"])].into())
         }
+        Value::Object(fields) if fields.contains_key("series") => {
+            &variables(&value["index"]) | &without(&value["series"], [text(&value["variable"])].into())
+        }
         Value::Object(fields) => fields.values().flat_map(variables).collect(),
         Value::Array(items) => items.iter().flat_map(variables).collect(),
         _ => BTreeSet::new(),
@@ -90,6 +97,11 @@ impl<'a> Point<'a> {
             "integer" => text(inside).parse().unwrap(),
             "symbol" => names[text(inside)],
             "constant" if inside == "pi" => std::f64::consts::PI,
+            "constant" if inside == "infinity" => FAR,
+            "coefficient" => {
+                let index = self.value(&inside["index"], names)? as usize;
+                self.series(&inside["series"], text(&inside["variable"]), names)?[index]
+            }
             "constant" => 0.5 + 1.25_f64.sqrt(),
             "negative" => -self.value(inside, names)?,
             "sum" | "product" | "and" | "or" => combine(form, each(inside))?,
@@ -113,6 +125,40 @@ impl<'a> Point<'a> {
             _ => panic!("the oracle does not know {form}"),
         };
         value.is_finite().then_some(value)
+    }
+
+    /// The first coefficients of a power series in x.
+    fn series(&self, term: &'a Value, x: &str, names: &Names<'a>) -> Option<[f64; TERMS]> {
+        let monomial = |c: f64, power: usize| std::array::from_fn(|i| if i == power { c } else { 0.0 });
+        let times = |a: [f64; TERMS], b: [f64; TERMS]| std::array::from_fn(|n| (0..=n).map(|i| a[i] * b[n - i]).sum());
+        if !variables(term).contains(x) {
+            return Some(monomial(self.value(term, names)?, 0));
+        }
+        let (form, inside) = term.as_object().unwrap().iter().next().unwrap();
+        let of = |term| self.series(term, x, names);
+        match form.as_str() {
+            "symbol" => Some(monomial(1.0, 1)),
+            "negative" => Some(of(inside)?.map(|c| -c)),
+            "sum" => list(inside)
+                .iter()
+                .try_fold([0.0; TERMS], |sum, a| of(a).map(|a| std::array::from_fn(|i| sum[i] + a[i]))),
+            "product" => list(inside).iter().try_fold(monomial(1.0, 0), |product, a| Some(times(product, of(a)?))),
+            "power" if inside[0]["symbol"] == x => Some(monomial(1.0, self.value(&inside[1], names)? as usize)),
+            "quotient" => {
+                let (mut quotient, divisor) = (of(&inside[0])?, of(&inside[1])?);
+                for n in 0..TERMS {
+                    quotient[n] =
+                        (quotient[n] - (1..=n).map(|i| divisor[i] * quotient[n - i]).sum::<f64>()) / divisor[0];
+                }
+                Some(quotient)
+            }
+            "fold" if inside["operator"] == "product" => (self.value(&inside["from"], names)? as u32..TERMS as u32)
+                .try_fold(monomial(1.0, 0), |product, k| {
+                    let names = names.clone().into_iter().chain([(text(&inside["variable"]), k.into())]).collect();
+                    Some(times(product, self.series(&inside["body"], x, &names)?))
+                }),
+            _ => panic!("the oracle has no series for {form}"),
+        }
     }
 
     fn call(&self, name: &Value, arguments: &[f64]) -> Option<f64> {

@@ -11,5 +11,6 @@ mod grundy_values;
 mod heap_games;
 mod identities;
 mod induction;
+mod series;
 mod tables;
 mod term_files;

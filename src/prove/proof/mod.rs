@@ -2,6 +2,7 @@
 
 mod derivation;
 mod holonomic;
+mod series;
 
 use crate::Verdict;
 use crate::dialect::Dialect;
@@ -110,6 +111,9 @@ impl Markup {
                     self.theorem(theorem)?,
                     self.derivation(theorem, derivation)?
                 )
+            }
+            (_, Some(theorem), _) if let Some(proof) = self.series(certificate, theorem)? => {
+                format!("{}{}{}{proof}", self.heading("Theorem"), self.theorem(theorem)?, self.heading("Proof"))
             }
             (Certificate::Congruence(..), Some(theorem), _) if let Some(proof) = by_periods(theorem)? => {
                 format!("{}{}{}{proof}", self.heading("Theorem"), self.theorem(theorem)?, self.heading("Proof"))

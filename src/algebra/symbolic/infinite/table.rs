@@ -109,3 +109,50 @@ pub(super) fn candidates(class: &Class, poles: &[(Rational, usize)], k: &Identif
     all.retain(|series| stated(series, k).is_ok_and(|stated| applies(&stated)));
     Ok(all)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::symbolic::evaluate::evaluated_as_formula;
+
+    /// The checker takes these on trust, so each is held to the digits of its own series.
+    #[test]
+    fn each_classical_sum_agrees_with_its_series() -> Result<()> {
+        use Classical::*;
+        let (k, x) = (Identifier::fixed("k"), |top: i64, bottom: i64| number(&Rational::from_signeds(top, bottom)));
+        let simple = [
+            Exp,
+            Cos,
+            Sin,
+            Cosh,
+            Sinh,
+            Log,
+            Arctan,
+            Artanh,
+            Arcsin,
+            ArcsinOverRoot,
+            ArcsinSquared,
+            ArsinhOverRoot,
+            ArsinhSquared,
+        ];
+        let arguments = [x(-1, 1), x(-2, 7), x(3, 5), x(1, 1), x(3, 1), x(4, 1)];
+        let mut all = itertools::iproduct!(simple, arguments.clone()).map(|(series, x)| series(x)).collect_vec();
+        all.extend(itertools::iproduct!([x(1, 3), x(5, 2)], arguments).map(|(a, x)| Binomial(a, x)));
+        for (q, p) in (1..=7).flat_map(|q| (1..=q).map(move |p| (Count(q), Count(p)))) {
+            all.extend([AlternatingDigamma(p, q)].into_iter().chain((p != q).then_some(Digamma(p, q))));
+        }
+        all.extend(
+            itertools::iproduct!([Zeta, OddZeta, AlternatingZeta, Euler], 2..=6).map(|(series, s)| series(Count(s))),
+        );
+        all.extend([Catalan, AlternatingOddCubes, Gauss([x(1, 3), x(-1, 2), x(7, 5)])]);
+        all.extend([Dougall([x(5, 2), x(1, 3), x(1, 2), x(3, 4)]), AlternatingDougall([x(1, 2), x(1, 2), x(1, 3)])]);
+        let stated: Vec<_> = all.iter().map(|series| stated(series, &k)).try_collect()?;
+        assert!(stated.iter().filter(|stated| applies(stated)).count() >= 130);
+        for stated in stated.iter().filter(|stated| applies(stated)) {
+            let digits =
+                super::super::enclosure(&evaluated_as_formula(&stated.term, Vec::new())?, &k, &Scalar::ZERO, 100)?;
+            assert!(sum(stated)?.enclosure(140)?.agrees_with(&digits, 70), "{}", stated.term);
+        }
+        Ok(())
+    }
+}

@@ -208,3 +208,43 @@ trait Arithmetic {
         self.times(&self.polynomial(formula.numerator(), x, false)?, &self.polynomial(formula.denominator(), x, true)?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::random::Random;
+
+    #[test]
+    fn the_digits_are_those_of_an_antiderivative() -> Result<()> {
+        let (mut random, x) = (Random::new(3), Identifier::fixed("x"));
+        let t = Scalar::symbol(x.clone());
+        for round in 0..12 {
+            let mut line = || {
+                t.times(&Scalar::fraction(random.up_to(5) as i64 + 1, 2))?
+                    .plus(&Scalar::fraction(random.up_to(3) as i64 + 1, 4))
+            };
+            let antiderivative = match round % 6 {
+                0 => line()?.image(Function::Sin)?.times(&line()?.image(Function::Log)?)?,
+                1 => line()?.times(&line()?)?.image(Function::Arctan)?.over(&line()?)?,
+                2 => line()?.power(&line()?)?,
+                // These have a singular end, or an infinite one.
+                3 => t.image(Function::Sqrt)?.times(&line()?.image(Function::Cos)?)?,
+                4 => t.times(&line()?)?.image(Function::Sin)?.power(&Scalar::fraction(2, 3))?,
+                _ => line()?.times(&line()?)?.negative().image(Function::Exp)?,
+            };
+            let ends = [Scalar::ZERO, Scalar::fraction(1, 2)];
+            let (ends, last) = if round % 6 == 5 {
+                (&ends[..1], Scalar::ZERO)
+            } else {
+                (&ends[..], antiderivative.at(&x, ends[1].clone())?)
+            };
+            let exact = last.minus(&antiderivative.at(&x, Scalar::ZERO)?)?.enclosure(200)?;
+            let bits = if round % 6 < 3 { 150 } else { 40 };
+            assert!(
+                exact.agrees_with(&enclosure(&antiderivative.derivative(&x)?, &x, ends, bits)?, bits - 12),
+                "{antiderivative}"
+            );
+        }
+        Ok(())
+    }
+}
