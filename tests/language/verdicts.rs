@@ -87,7 +87,10 @@ fn the_reason_is_that_of_the_method_that_came_closest() {
 
     // Here an earlier method came closer, and the search adds its evidence.
     let sums = outcome("prove(sum(1/k^n, k = 1..n) == sum(1/(n + 1 - k)^n, k = 1..n)).reason");
-    assert!(sums.contains("in its base and its exponent") && sums.contains("no counterexample among the first"), "{sums}");
+    assert!(
+        sums.contains("in its base and its exponent") && sums.contains("no counterexample among the first"),
+        "{sums}"
+    );
 }
 
 #[test]
