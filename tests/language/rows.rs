@@ -69,4 +69,5 @@ tables! {
     peg_solitaire_is_solved_refuted_and_counted: "pegs",
     life_patterns_run_and_are_classified: "life",
     closed_forms_and_integrals_are_exact: "closed_forms",
+    limits_asymptotics_and_infinite_sums_have_their_values: "asymptotics",
 }
