@@ -86,6 +86,17 @@ fn may_be_quoted(error: &lang::error::Error) -> bool {
     !matches!(error.engine(), Some(Error::Stopped(_) | Error::Undefined(_)))
 }
 
+/// The value in a variable that stands for numbers, so that `gcd(n, 6)` is not taken for one of polynomials.
+fn general_value(it: &mut Interpreter, expr: &Expr, variable: &Identifier, env: &Env) -> Result<Value> {
+    let (value, _) = it.with_index(variable, |it| it.evaluate(expr, env));
+    // What is no arithmetic, such as a derivative, is meant to read the form of its argument.
+    if value.is_err() && !quoted_expression(it, expr, &[], env).is_ok_and(|theorem| !theorem.is_analytic()) {
+        it.evaluate(expr, env)
+    } else {
+        value
+    }
+}
+
 /// The expression as a term, if it has a part that may obey a recurrence.
 fn quoted_sequence(it: &mut Interpreter, expr: &Expr, env: &Env) -> Option<Theorem> {
     let is_sequence = |term: &Term| matches!(term, Term::Call(..) | Term::Fold(_) | Term::Coefficient(_));
@@ -105,12 +116,13 @@ fn limit(it: &mut Interpreter, call: &Written) -> Result<Value> {
             Some("right") => &[1],
             Some(_) => return fail_at(call.plain[1].span, "the side is \"left\" or \"right\""),
         };
-    let formula = it.evaluate_as::<Scalar>(call.plain[0], &env);
+    let formula = general_value(it, call.plain[0], &x, &env).and_then(|value| value.scalar());
     formula.iter().try_for_each(|formula| it.require_free_of_indices("`limit`", &[formula.clone().into()]))?;
     let found = if point.as_symbol() == Some(&Identifier::infinity()) {
         match formula.and_then(|formula| Ok(Limit::at_infinity(&formula.as_stated()?, &x)?)) {
             Err(error) if may_be_quoted(&error) => {
-                let theorem = quoted_sequence(it, call.plain[0], &env).ok_or(error)?;
+                let theorem =
+                    quoted_sequence(it, call.plain[0], &env).filter(prove::asymptotics::is_sequence).ok_or(error)?;
                 let (limit, proofs) = prove::asymptotics::limit(&theorem, &x)?;
                 proofs.into_iter().for_each(|proof| _ = it.record(proof));
                 limit
@@ -172,7 +184,10 @@ fn asymptotics(it: &mut Interpreter, call: &Written) -> Result<Value> {
     let mut env = call.env.clone();
     call.plain.get(1).inspect(|n| it.declare(n, &mut env));
     let n = call.plain.get(1).map_or(Ok(Identifier::fixed("n")), |n| it.evaluate_as(n, &env))?;
-    let value = it.evaluate(call.plain[0], &env);
+    let value = match call.plain.len() {
+        1 => it.evaluate(call.plain[0], &env),
+        _ => general_value(it, call.plain[0], &n, &env),
+    };
     let is_conjectured = value.as_ref().is_ok_and(|value| value.as_native::<Conjecture>().is_some());
     let subject = match value {
         Ok(Value::Object(conjecture)) if is_conjectured => {

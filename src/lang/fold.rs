@@ -143,6 +143,18 @@ impl Interpreter {
         Some(Subject::new(theorem, symbols.remove(0)))
     }
 
+    /// Runs a step in which a symbol stands for many numbers, and lists the formulas by which it divides.
+    pub fn with_index<T>(&mut self, symbol: &Identifier, step: impl FnOnce(&mut Self) -> T) -> (T, Vec<Scalar>) {
+        // In here `==` and `gcd` treat the symbol differently, so no result is remembered across.
+        self.open_sums.indices.push(symbol.clone());
+        self.memo.forget_results();
+        let outer_divisors = self.open_sums.divisors.len();
+        let result = step(self);
+        self.open_sums.indices.pop();
+        self.memo.forget_results();
+        (result, self.open_sums.divisors.split_off(outer_divisors))
+    }
+
     /// All but the first range is evaluated once, with a symbol for the index.
     fn fold_of_formula(
         &mut self,
@@ -161,14 +173,8 @@ impl Interpreter {
             (_, env) => it.run(&it.binder_closure(binder, arguments, first + 1, env)),
         };
 
-        // In here `==` and `gcd` treat the symbol differently, so no result is remembered across.
-        self.open_sums.indices.push(symbol.clone());
-        self.memo.forget_results();
-        let (effects, outer_divisors) = (self.effects, self.open_sums.divisors.len());
-        let general_term = term(self, Scalar::symbol(symbol.clone()));
-        let divisors = self.open_sums.divisors.split_off(outer_divisors);
-        self.open_sums.indices.pop();
-        self.memo.forget_results();
+        let effects = self.effects;
+        let (general_term, divisors) = self.with_index(&symbol, |it| term(it, Scalar::symbol(symbol.clone())));
         if general_term.is_ok() && self.effects != effects {
             return undecided("a range with a symbolic bound cannot draw or print once for each term");
         }

@@ -8,7 +8,7 @@ use algebra::exact::limits::{RECURRENCE_STEPS, SERIES_HEAD};
 use algebra::exact::{Error, Integer, Result, undecided};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::asymptotic::recurrence::Recurrence;
-use algebra::symbolic::asymptotic::{Asymptotics, Limit};
+use algebra::symbolic::asymptotic::{Asymptotics, Limit, eventually_zero};
 use algebra::symbolic::dense::ScalarPolynomial;
 use algebra::symbolic::evaluate::Evaluator;
 use algebra::symbolic::notation::call;
@@ -100,7 +100,10 @@ impl Expansions<'_> {
         };
         if self.known.iter().all(|(known, _)| *known != sequence) {
             let subject = Subject::new(Theorem { statement: sequence.clone(), ..self.theorem.clone() }, self.n.clone());
-            let (found, proof) = expansion(&subject, TERMS_FOR_A_LIMIT)?;
+            let (found, proof) = match expansion(&subject, TERMS_FOR_A_LIMIT) {
+                Err(error) if error == eventually_zero() => return Ok(Scalar::ZERO),
+                found => found?,
+            };
             self.known.push((sequence.clone(), found));
             self.proofs.extend(proof);
         }
@@ -136,6 +139,12 @@ impl Expansions<'_> {
             _ => term.clone(),
         })
     }
+}
+
+/// Whether it has a recursion, a range or a coefficient, which have values at integers only.
+pub fn is_sequence(theorem: &Theorem) -> bool {
+    let has_index = |term: &Term| matches!(term, Term::Fold(_) | Term::Coefficient(_));
+    crate::is_recursive(theorem) || theorem.terms().any(|term| term.contains(&has_index))
 }
 
 /// The limit of the theorem's statement, which is an expression in n, with the recurrences that were proved for it.

@@ -255,6 +255,7 @@ pub fn sturm_bound(twice_weight: i64, level: i64) -> i64 {
 }
 
 pub(crate) fn check(claim: &Theorem, multiplier: &Multiplier, work: &Work) -> Result<()> {
+    super::require_defined_conditions(claim)?;
     let (stated, level) = (read(claim, work)?, small(&ETA_LEVEL.admit(multiplier.level.0)?.max(1).into())?);
     let (terms, mut common) = (stated.multiplied(multiplier, work)?, None);
     let mut sums = Vec::<BigRational>::new();

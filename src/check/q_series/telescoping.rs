@@ -139,6 +139,7 @@ impl Checker<'_, '_> {
 }
 
 pub(crate) fn check(claim: &Theorem, evidence: &Telescoping, work: &Work) -> Result<()> {
+    super::require_defined_conditions(claim)?;
     let (summands, mut tower) = (summands(&claim.statement)?, Tower::new(claim, 0, work)?);
     for place in 0..tower.globals.len() {
         if evidence.generic.contains(&tower.globals[place].0) {

@@ -261,6 +261,10 @@ impl Display for Theorem {
             let word = if variables.is_empty() { "given" } else { "with" };
             text += &format!(" {word} {}", Term::And(self.conditions.clone()));
         }
+        let is_limit = |term: &Term| matches!(term, Term::Fold(fold) if fold.operator == FoldOperator::Limit);
+        if self.terms().any(|term| term.contains(&is_limit)) {
+            text += ", with limits taken through the integers";
+        }
         write_definitions(&mut text, &self.definitions)?;
         // The rules of a game are long, so they stand once, under a name that occurs nowhere else.
         let words: BTreeSet<_> = text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).inserted();

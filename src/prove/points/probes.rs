@@ -137,6 +137,10 @@ fn zeros_on_line(divisor: &Scalar, variables: &[Identifier], start: &[Integer], 
     if restricted.is_zero() {
         return Ok(vec![start.to_vec()]);
     }
+    // A divisor inside a series may also hold the variable of that.
+    if restricted.variables().iter().any(|atom| *atom != Atom::Symbol(variables[place].clone())) {
+        return Ok(Vec::new());
+    }
     let roots = univariate::rational_roots(&restricted.to_univariate())?;
     let naturals = roots.iter().filter(|root| **root >= 0).filter_map(|root| Integer::try_from(root).ok());
     Ok(naturals.map(|root| [&start[..place], &[root], &start[place + 1..]].concat()).collect())

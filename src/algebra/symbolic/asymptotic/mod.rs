@@ -13,7 +13,7 @@ pub use limit::{Limit, has_divergent_integral, has_divergent_sum};
 
 use super::notation::function;
 use super::{Atom, Head, Scalar};
-use crate::exact::{Error, Rational, Result, undefined};
+use crate::exact::{Error, Rational, Result};
 use check::term::{Function, Identifier, Term};
 use monomial::{Monomial, Scale, exponential};
 use transseries::Transseries;
@@ -45,6 +45,11 @@ pub struct Contribution {
 pub struct Asymptotics {
     pub n: Identifier,
     pub contributions: Vec<Contribution>,
+}
+
+/// Why a sequence that ends in zeros has no expansion.
+pub fn eventually_zero() -> Error {
+    Error::Undefined("the sequence is 0 from some index on, and so has no order of growth".into())
 }
 
 /// √π/π as 1/√π.
@@ -154,7 +159,7 @@ impl Asymptotics {
             }
         }
         if largest.is_empty() {
-            return undefined(format!("it is 0 for all large {n}, and so has no order of growth"));
+            return Err(eventually_zero());
         }
         // A smaller wave adds to the error of the largest.
         let mut others = Scalar::ZERO;

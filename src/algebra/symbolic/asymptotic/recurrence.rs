@@ -55,7 +55,7 @@ impl Recurrence {
         coefficients.truncate(coefficients.iter().rposition(|p| !p.is_zero()).map_or(0, |last| last + 1));
         let Some(leading) = coefficients.last().filter(|_| coefficients.iter().filter(|p| !p.is_zero()).count() > 1)
         else {
-            return invalid("the sequence is 0 from some index on, and so has no order of growth");
+            return Err(super::eventually_zero());
         };
         let regular = last_integer_root(leading)?.map_or(Integer::ZERO, |root| root + Integer::ONE).max(from.into());
         let from = FITTED_TERMS.admit(&regular)? as u64;
@@ -251,6 +251,7 @@ impl Recurrence {
                 own => error = error.plus(&Transseries::at_most(Some(own)))?,
             }
         }
+        let has_smaller_solutions = main.len() < self.order();
         let contribution = |(family, s, logs, constant): (&Family, &Scalar, usize, Constant)| {
             let is_nonzero = match &constant {
                 Constant::Exact(c) => !c.is_zero(),
@@ -262,7 +263,11 @@ impl Recurrence {
             let series = family.solutions.series(s, logs, terms)?.scaled(&family.factor, &Scalar::ONE)?.plus(&error)?;
             // A series that seems to end is shown as far as it is known.
             let is_short = series.error.is_some() && series.error == error.error || most >= 2 * terms + 8;
-            let known = if is_short { terms.min(series.terms.len()) } else { terms };
+            // One that does end is still not the whole sequence.
+            let is_inexact = has_smaller_solutions && series.error.is_none();
+            let rest = largest.times(&Monomial::power_of_n(Scalar::from(terms).negative()))?;
+            let series = series.plus(&Transseries::at_most(is_inexact.then_some(rest)))?;
+            let known = if is_short || is_inexact { terms.min(series.terms.len()) } else { terms };
             if is_nonzero {
                 Ok(Contribution { constant, ..Contribution::of(&series, &family.lambda, known)? })
             } else {
