@@ -172,6 +172,10 @@ fn verify(certificate: &Certificate, work: &Work) -> Result<(), Rejection> {
         if theorem.has_predicates() && !is_evaluated {
             return rejection::out_of_scope("a predicate is settled only by evaluation");
         }
+        let is_automatic = matches!(certificate, Certificate::Automatic(..) | Certificate::AutomaticCounterexample(..));
+        if !theorem.valued_games().is_empty() && !is_automatic {
+            return rejection::out_of_scope("a Grundy value is read only by the kind `automatic`");
+        }
     }
     match certificate {
         Certificate::Evaluation(theorem, evidence) => points::check_all(theorem, None, evidence, work),
@@ -192,10 +196,17 @@ fn verify(certificate: &Certificate, work: &Work) -> Result<(), Rejection> {
         Certificate::ArctangentCounterexample(claim, base) => arctangent::check_counterexample(claim, base, work),
         Certificate::Congruence(theorem, _) => congruence::check(theorem, work),
         Certificate::CongruenceCounterexample(claim, _) => congruence::check_counterexample(claim, work),
-        Certificate::FirstOrder(theorem, evidence) => automatic::check(theorem, evidence, work),
+        Certificate::FirstOrder(theorem, evidence) => automatic::check(theorem, evidence, None, work),
         Certificate::FirstOrderCounterexample(claim, evidence) => {
-            automatic::check_counterexample(claim, evidence, work)
+            automatic::check_counterexample(claim, evidence, None, work)
         }
+        Certificate::Automatic(theorem, evidence) => {
+            automatic::check(theorem, &evidence.decision, Some(evidence), work)
+        }
+        Certificate::AutomaticCounterexample(claim, evidence) => {
+            automatic::check_counterexample(claim, &evidence.decision, Some(evidence), work)
+        }
+        Certificate::ArithmeticPeriod(claim, evidence) => automatic::check_arithmetic_period(claim, evidence, work),
         Certificate::HeapGame(claim, evidence) => automatic::check_game(claim, evidence, work),
         Certificate::Period(claim, _) => period::check(claim, work),
         Certificate::PeriodCounterexample(claim, _) => period::check_counterexample(claim, work),

@@ -5,7 +5,7 @@ use super::numeration::System;
 use super::relation::Relation;
 use crate::arithmetic::fraction::reduced;
 use crate::arithmetic::surd::Surd;
-use crate::limits::COEFFICIENT;
+use crate::limits::{COEFFICIENT, RECURRENCE_ORDER};
 use crate::rejection::{Result, out_of_scope};
 use crate::term::Relation as Comparison;
 use num_bigint::BigInt;
@@ -46,6 +46,9 @@ impl System<'_> {
             |(track, c): &(usize, BigInt)| COEFFICIENT.admit(c.abs()).map(|_| (*track, c.to_i64().unwrap_or(0)));
         let terms = terms.iter().map(small).collect::<Result<Vec<_>>>()?;
         let valid = self.universe(self.mask_of(&terms.iter().map(|term| term.0).collect::<Vec<_>>())?)?;
+        if let Some(recurrence) = &self.recurrence {
+            return self.comparison_by_recurrence(recurrence, &valid, &terms, constant, comparison);
+        }
         // The later digits of each number are worth less than w(i), and 0 ≤ w(i − 1) ≤ w(i).
         let most_lost = constant.abs() + terms.iter().map(|term| -term.1.min(0)).sum::<i64>();
         let most_gained = constant.abs() + terms.iter().map(|term| term.1.max(0)).sum::<i64>();
@@ -82,12 +85,65 @@ impl System<'_> {
         )
     }
 
+    /// A state holds what the digits so far would be worth with 0, 1, ..., d − 1 more places. Those values follow the
+    /// recurrence of the weights, so a bound by the weights on all d of them lasts. The states are finitely many if the
+    /// recurrence is that of a Pisot number (Frougny), and otherwise they meet a limit.
+    fn comparison_by_recurrence(
+        &self,
+        recurrence: &[u32],
+        valid: &Relation,
+        terms: &[(usize, i64)],
+        constant: i64,
+        comparison: Comparison,
+    ) -> Result<Relation> {
+        type Worth = [i128; RECURRENCE_ORDER.most as usize];
+        let order = recurrence.len();
+        let weights: Vec<_> = self.weights(order)?[1..=order].iter().map(|w| w.to_i128().unwrap_or(0)).collect();
+        let most =
+            |sign: i64| i128::from(constant.abs() + terms.iter().map(|term| (sign * term.1).max(0)).sum::<i64>());
+        let (most_lost, most_gained) = (most(-1), most(1));
+        let exceeds = |worth: &Worth, sign: i128, bound| worth.iter().zip(&weights).all(|(x, w)| sign * x > bound * w);
+        let advanced = |worth: Worth, digit: i128| {
+            let last = worth[..order].iter().rev().zip(recurrence).map(|(x, &a)| x * i128::from(a)).sum();
+            let mut next = Worth::default();
+            for (i, weight) in weights.iter().enumerate() {
+                next[i] = digit * weight + if i + 1 < order { worth[i + 1] } else { last };
+            }
+            match (exceeds(&next, 1, most_lost), exceeds(&next, -1, most_gained)) {
+                (true, _) => Err(Ordering::Greater),
+                (_, true) => Err(Ordering::Less),
+                _ => Ok(next),
+            }
+        };
+        // The error is the sign, once that is settled.
+        type Progress = std::result::Result<Worth, Ordering>;
+        let start = (0, Ok(Worth::default()));
+        Relation::explore(valid.tracks, start, self.work, |&(state, worth): &(usize, Progress), moves| {
+            let node = &valid.nodes[state];
+            self.work.spend_on(node.moves.len(), 40 + 4 * terms.len() as u64)?;
+            if worth.is_ok_and(|worth| worth.iter().any(|x| x.abs() >> 96 != 0)) {
+                return out_of_scope("the recurrence is not that of a Pisot number");
+            }
+            for &(letter, target) in &node.moves {
+                let digit: i64 = terms.iter().map(|&(track, c)| c * i64::from(self.digit(letter, track))).sum();
+                let next = worth.and_then(|worth| advanced(worth, digit.into()));
+                moves.extend((!next.is_err_and(|sign| !comparison.accepts(sign))).then_some((letter, (target, next))));
+            }
+            let sign = worth.map_or_else(|sign| sign, |worth| (worth[0] + i128::from(constant)).cmp(&0));
+            Ok(node.accepts && comparison.accepts(sign))
+        })
+    }
+
     /// A and B with w(i + period) = A·w(i) + B·p(i), where p(i)/w(i) are the convergents of θ. Both
     /// sides follow the recurrence of the weights, so they are fixed by i = −1 and i = 0, where p is
     /// 1, 0 if w(−1) = 0, and 0, 1 otherwise.
     fn period_shift(&self) -> Result<[BigInt; 2]> {
         if self.carry == 0 {
-            return out_of_scope("an irrational slope in a base");
+            return out_of_scope(if self.base().is_some() {
+                "an irrational slope in a base"
+            } else {
+                "an irrational slope beside a recurrence"
+            });
         }
         let weights = self.weights(self.period())?;
         let (below, above) = (weights[self.period()].clone(), weights[self.period() + 1].clone());

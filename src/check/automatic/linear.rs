@@ -130,6 +130,13 @@ impl Linear {
     }
 }
 
+impl Split {
+    /// The form, if its coefficients are integers.
+    pub fn whole(&self) -> Option<&Whole> {
+        (self.sloped.is_zero() && self.divisor.is_one()).then_some(&self.plain)
+    }
+}
+
 impl Whole {
     pub fn is_zero(&self) -> bool {
         self.terms.is_empty() && self.constant.is_zero()

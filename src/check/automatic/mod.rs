@@ -7,25 +7,36 @@
 //!
 //! - **first_order.** The theorem holds, as the set of its counterexamples is empty.
 //! - **first_order_counterexample.** The point is in that set, and is its least member if so claimed.
+//! - **automatic** and its counterexample. Likewise, but a term need be defined only where it is computed ([`context`]).
+//!   It may hold recursions ([`tables`]), powers ([`readings`]), residues of sums and binomials ([`residues`]) and Grundy
+//!   values.
 //! - **heap_game.** See [`game`].
+//! - **arithmetic_period.** See [`grundy`].
 
 mod atoms;
+mod context;
 mod game;
+mod grundy;
 mod linear;
 mod numeration;
 pub mod oracle;
+mod powers;
+mod readings;
 mod relation;
+mod residues;
 mod statement;
+mod tables;
 mod terms;
 #[cfg(test)]
 mod tests;
 
 pub(super) use game::check as check_game;
+pub(super) use grundy::check as check_arithmetic_period;
 
 use super::arithmetic::integer;
 use super::limits::Work;
 use super::rejection::{Result, malformed, require};
-use crate::certificate::automatic::Decision;
+use crate::certificate::automatic::{Decision, Interpretation};
 use crate::certificate::statement::Counterexample;
 use crate::term::Theorem;
 use num_traits::Signed;
@@ -33,19 +44,27 @@ use numeration::System;
 use relation::Relation;
 use statement::Translator;
 
-pub(super) fn check(theorem: &Theorem, evidence: &Decision, work: &Work) -> Result<()> {
+pub(super) fn check(theorem: &Theorem, evidence: &Decision, more: Option<&Interpretation>, work: &Work) -> Result<()> {
     let system = System::new(&evidence.numeration, work)?;
-    let failures = failures(theorem, evidence, &system)?;
+    let failures = failures(theorem, evidence, more, &system)?;
     require(system.exists(failures, !0)?.is_empty(), "the statement has a counterexample")
 }
 
-pub(super) fn check_counterexample(claim: &Counterexample, evidence: &Decision, work: &Work) -> Result<()> {
+pub(super) fn check_counterexample(
+    claim: &Counterexample,
+    evidence: &Decision,
+    more: Option<&Interpretation>,
+    work: &Work,
+) -> Result<()> {
     let system = System::new(&evidence.numeration, work)?;
     let point = claim.point.iter().map(|value| integer::read(value, work)).collect::<Result<Vec<_>>>()?;
     if point.len() != claim.theorem.variables().len() || point.iter().any(Signed::is_negative) {
         return malformed("the point must give each variable a non-negative value");
     }
-    let failures = failures(&claim.theorem, evidence, &system)?;
+    if more.is_some_and(|more| reads_a_variable(&claim.theorem, more)) {
+        return malformed("a variable of a counterexample must be read as itself");
+    }
+    let failures = failures(&claim.theorem, evidence, more, &system)?;
     let mut at_point = failures.clone();
     for (track, value) in point.iter().enumerate() {
         at_point.push(system.constant(track, value)?);
@@ -57,29 +76,54 @@ pub(super) fn check_counterexample(claim: &Counterexample, evidence: &Decision, 
     Ok(())
 }
 
-/// Relations whose intersection is the set of counterexamples, with variable i on track i.
-fn failures(theorem: &Theorem, evidence: &Decision, system: &System) -> Result<Vec<Relation>> {
-    let mut translator = translator(theorem, evidence, system)?;
-    let mut parts = Vec::new();
-    for condition in &theorem.conditions {
-        translator.conjuncts(condition, true, &mut Vec::new(), &mut parts)?;
-    }
-    translator.conjuncts(&theorem.statement, false, &mut Vec::new(), &mut parts).map(|()| parts)
+fn reads_a_variable(theorem: &Theorem, evidence: &Interpretation) -> bool {
+    let variables = theorem.variables();
+    evidence.readings.iter().any(|(name, _)| variables.contains(name))
 }
 
-/// A translator that knows the theorem's variables and the verified losing sets of its games.
-fn translator<'a>(theorem: &'a Theorem, evidence: &Decision, system: &'a System<'a>) -> Result<Translator<'a>> {
-    let games = theorem.games();
-    if games.len() != evidence.solutions.len() {
-        return malformed("each game needs one solution");
-    }
+/// Relations whose intersection is the set of counterexamples. Variable i is on track i, unless one has a reading.
+fn failures(
+    theorem: &Theorem,
+    evidence: &Decision,
+    more: Option<&Interpretation>,
+    system: &System,
+) -> Result<Vec<Relation>> {
     let mut translator = Translator::new(theorem, system)?;
-    for (rules, solution) in games.into_iter().zip(&evidence.solutions) {
-        translator.losing_sets.push((rules, game::verified(rules, &solution.automaton, &solution.ranking, system)?));
+    translator.prepare(evidence, more)?;
+    translator.failures()
+}
+
+impl<'a> Translator<'a> {
+    /// Confirms the evidence, part by part, and takes it into use.
+    fn prepare(&mut self, evidence: &Decision, more: Option<&'a Interpretation>) -> Result<()> {
+        let (games, system) = (self.theorem.games(), self.system);
+        if games.len() != evidence.solutions.len() {
+            return malformed("each game needs one solution");
+        }
+        for (rules, solution) in games.into_iter().zip(&evidence.solutions) {
+            self.losing_sets.push((rules, game::verified(rules, &solution.automaton, &solution.ranking, system)?));
+        }
+        let (Some(more), games) = (more, self.theorem.valued_games()) else { return Ok(()) };
+        if games.len() != more.values.len() {
+            return malformed("each game needs its Grundy values");
+        }
+        for (game, values) in games.into_iter().zip(&more.values) {
+            self.grundy_graphs.push((game, grundy::graph(game, values, system)?));
+        }
+        (self.context, self.readings) = (Some(Vec::new()), &more.readings);
+        more.equations.iter().try_for_each(|proof| self.add_equation(proof))?;
+        more.recursions.iter().try_for_each(|group| self.add_tables(group))
     }
-    for variable in theorem.variables() {
-        let value = translator.fresh_variable()?;
-        translator.globals.insert(variable, value);
+
+    fn failures(&mut self) -> Result<Vec<Relation>> {
+        let (theorem, mut parts) = (self.theorem, Vec::new());
+        for variable in theorem.variables() {
+            let value = self.bind(&variable, &Vec::new(), &mut parts)?;
+            self.globals.insert(variable, value);
+        }
+        for condition in &theorem.conditions {
+            self.conjuncts(condition, true, &mut Vec::new(), &mut parts)?;
+        }
+        self.conjuncts(&theorem.statement, false, &mut Vec::new(), &mut parts).map(|()| parts)
     }
-    Ok(translator)
 }

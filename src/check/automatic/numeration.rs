@@ -4,11 +4,14 @@
 //! are below k. In an Ostrowski system digit i is at most a(i), and a digit that reaches its bound
 //! is followed by 0, or, if it is the last, needs w(−1) = 1. The digits below place i are then worth
 //! less than w(i), and words of one length compare as their numbers do.
+//!
+//! In the system of a recurrence, a valid word is made of blocks a(1)...a(j − 1)c with c < a(j), and a last one without
+//! its c. There are w(i) such words of length i, so the word for n has n words before it (Parry, Bertrand).
 
 use super::relation::{Letter, Relation};
 use crate::arithmetic::integer::{divide, words};
 use crate::certificate::automatic::{Automaton, Numeration, State, Transition};
-use crate::limits::{DIGITS, STEP, TRANSITIONS, WORD_LENGTH, Work};
+use crate::limits::{DIGITS, RECURRENCE_ORDER, STEP, TRANSITIONS, WORD_LENGTH, Work};
 use crate::rejection::{Rejection, Result, malformed};
 use crate::term::Count;
 use num_bigint::BigInt;
@@ -23,6 +26,8 @@ pub(super) struct System<'a> {
     pub carry: u32,
     /// w(−1).
     pub before_first: u32,
+    /// The coefficients, in the system of a recurrence. The fields above are then those of the least base with its digits.
+    pub recurrence: Option<Vec<u32>>,
     digit_bits: usize,
     pub work: &'a Work,
     universes: RefCell<HashMap<Letter, Relation>>,
@@ -32,6 +37,7 @@ pub(super) struct System<'a> {
 impl<'a> System<'a> {
     pub fn new(numeration: &Numeration, work: &'a Work) -> Result<Self> {
         let (factors, carry, before_first) = match numeration {
+            Numeration::Recurrence(coefficients) => return Self::of_recurrence(coefficients, work),
             Numeration::Base(base) => (std::slice::from_ref(base), 0, false),
             Numeration::Ostrowski { quotients, starts_with_one } => (&quotients[..], 1, *starts_with_one),
         };
@@ -43,7 +49,38 @@ impl<'a> System<'a> {
         }
         let largest_digit = factors.iter().max().map_or(1, |factor| factor + carry - 1);
         let (digit_bits, universes, beatty) = (largest_digit.ilog2() as usize + 1, RefCell::default(), OnceCell::new());
-        Ok(Self { factors, carry, before_first: before_first.into(), digit_bits, work, universes, beatty })
+        Ok(Self {
+            factors,
+            carry,
+            before_first: before_first.into(),
+            recurrence: None,
+            digit_bits,
+            work,
+            universes,
+            beatty,
+        })
+    }
+
+    fn of_recurrence(coefficients: &[Count], work: &'a Work) -> Result<Self> {
+        let order = RECURRENCE_ORDER.admit(coefficients.len())?;
+        let small = coefficients.iter().map(|a| DIGITS.admit(a.0).map(|a| a as u32)).collect::<Result<Vec<_>>>()?;
+        // Parry's condition, under which the valid words are the greedy ones.
+        if order < 2 || small[order - 1] == 0 || (1..order).any(|start| small[start..] >= small[..]) {
+            return malformed(
+                "a recurrence needs two coefficients, the last not 0, and each tail smaller than the whole",
+            );
+        }
+        let base = Self::new(&Numeration::Base(Count(coefficients[0].0 + 1)), work)?;
+        Ok(Self { recurrence: Some(small), ..base })
+    }
+
+    /// The base, if the system is one.
+    pub fn base(&self) -> Option<u32> {
+        (self.carry == 0 && self.recurrence.is_none()).then(|| self.factors[0])
+    }
+
+    pub fn is_zeckendorf(&self) -> bool {
+        self.factors == [1] && self.before_first == 1
     }
 
     pub fn period(&self) -> usize {
@@ -89,9 +126,33 @@ impl<'a> System<'a> {
         let mut weights = vec![BigInt::from(self.before_first), 1.into()];
         for i in 0..WORD_LENGTH.admit(length)? {
             self.work.spend(STEP + 3 * words(&weights[i]))?;
-            weights.push(&weights[i + 1] * self.factors[i % self.period()] + &weights[i] * self.carry);
+            weights.push(match &self.recurrence {
+                Some(a) => {
+                    weights[1..].iter().rev().zip(a).map(|(w, a)| w * a).sum::<BigInt>() + u32::from(i + 1 < a.len())
+                }
+                None => &weights[i + 1] * self.factors[i % self.period()] + &weights[i] * self.carry,
+            });
         }
         Ok(weights)
+    }
+
+    /// On one track, or on none.
+    fn valid_words(&self, mask: Letter) -> Result<Relation> {
+        let unit = mask & mask.wrapping_neg();
+        if let Some(a) = self.recurrence.as_ref().filter(|_| mask != 0) {
+            return Relation::explore(mask, 0, self.work, |&read: &usize, moves| {
+                moves.extend((0..a[read]).map(|digit| (unit * Letter::from(digit), 0)));
+                moves.extend((read + 1 < a.len()).then_some((unit * Letter::from(a[read]), read + 1)));
+                Ok(true)
+            });
+        }
+        Relation::explore(mask, (0, false), self.work, |&(place, was_full): &(usize, bool), moves| {
+            let next = self.next_place(place);
+            let full = self.factors[next];
+            let largest = if was_full || mask == 0 { 0 } else { full + self.carry - 1 };
+            moves.extend((0..=largest).map(|digit| (unit * Letter::from(digit), (next, digit == full))));
+            Ok(place == 0 && (!was_full || self.before_first == 1))
+        })
     }
 
     /// All tuples on these tracks.
@@ -100,13 +161,7 @@ impl<'a> System<'a> {
             return Ok(known.clone());
         }
         let mask = self.masks(tracks).next().unwrap_or(0);
-        let one = Relation::explore(mask, (0, false), self.work, |&(place, was_full): &(usize, bool), moves| {
-            let (next, unit) = (self.next_place(place), mask & mask.wrapping_neg());
-            let full = self.factors[next];
-            let largest = if was_full || mask == 0 { 0 } else { full + self.carry - 1 };
-            moves.extend((0..=largest).map(|digit| (unit * Letter::from(digit), (next, digit == full))));
-            Ok(place == 0 && (!was_full || self.before_first == 1))
-        })?;
+        let one = self.valid_words(mask)?;
         let all = if mask == tracks { one } else { one.and(&self.universe(tracks & !mask)?, self.work)? };
         let mut universes = self.universes.borrow_mut();
         if universes.len() > 32 {
@@ -118,8 +173,8 @@ impl<'a> System<'a> {
 
     /// The number on the track is this non-negative one.
     pub fn constant(&self, track: usize, value: &BigInt) -> Result<Relation> {
-        // The weights at least double every two places.
-        let length = WORD_LENGTH.admit(2 * value.bits() + 2)?;
+        // The weights at least double every two places, or as many as the order of the recurrence.
+        let length = WORD_LENGTH.admit(self.recurrence.as_ref().map_or(2, Vec::len) as u64 * (value.bits() + 1))?;
         let (mut rest, mut word) = (value.clone(), Vec::new());
         for weight in self.weights(length)?[1..].iter().rev() {
             let (digit, remainder) = divide(&rest, weight, self.work)?;
@@ -217,7 +272,13 @@ impl<'a> System<'a> {
 
     /// A relation on the first tracks, moved to these distinct ones.
     pub fn moved(&self, relation: &Relation, tracks: &[usize]) -> Result<Relation> {
-        let mask = self.mask_of(tracks)?;
+        let (mask, first) = (self.mask_of(tracks)?, self.mask_of(&(0..tracks.len()).collect::<Vec<_>>())?);
+        // One that ignores a track must now read it.
+        let relation = if relation.tracks == first {
+            relation.clone()
+        } else {
+            relation.and(&self.universe(first)?, self.work)?
+        };
         let moved =
             |letter| tracks.iter().enumerate().map(|(from, &to)| self.letter(to, self.digit(letter, from))).sum();
         Relation::explore(mask, 0, self.work, |&state: &usize, moves| {

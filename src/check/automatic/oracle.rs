@@ -2,11 +2,13 @@
 //! verdict: what the engine builds on it comes back as a certificate.
 
 use super::numeration::System;
-use super::{failures, game};
-use crate::certificate::automatic::{Automaton, Decision, Numeration};
+use super::relation::Relation;
+use super::statement::Translator;
+use super::{failures, game, reads_a_variable};
+use crate::certificate::automatic::{Automaton, Classes, Decision, Interpretation, Numeration, Subject};
 use crate::limits::Work;
 use crate::reading::require_well_formed;
-use crate::rejection::Result;
+use crate::rejection::{Rejection, Result, out_of_scope};
 use crate::term::{Decimal, HeapGame, Term, Theorem};
 use num_bigint::BigInt;
 
@@ -21,7 +23,67 @@ fn decimals(point: Option<Vec<BigInt>>) -> Option<Vec<Decimal>> {
 pub fn least_counterexample(theorem: &Theorem, evidence: &Decision) -> Result<Option<Vec<Decimal>>> {
     ask(&evidence.numeration, |system| {
         require_well_formed(theorem)?;
-        system.least_point(failures(theorem, evidence, system)?, theorem.variables().len()).map(decimals)
+        system.least_point(failures(theorem, evidence, None, system)?, theorem.variables().len()).map(decimals)
+    })
+}
+
+/// Evidence that might let the automata go on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Demand {
+    /// Of exact values, or of these classes.
+    Table(Subject, Option<Classes>),
+    /// Another term with the same value as this one.
+    Equation(Term, Classes),
+}
+
+/// Why an interpretation gives no answer.
+pub struct Stuck {
+    pub rejection: Rejection,
+    /// How many of its groups of tables were confirmed.
+    pub confirmed: usize,
+    pub demands: Vec<Demand>,
+}
+
+fn interpret<T: Send>(
+    theorem: &Theorem,
+    evidence: &Interpretation,
+    question: impl FnOnce(&System, Vec<Relation>) -> Result<T> + Send,
+) -> std::result::Result<T, Stuck> {
+    let (mut confirmed, mut demands) = (0, Vec::new());
+    let without_tables = Interpretation { recursions: Vec::new(), ..evidence.clone() };
+    let answer = ask(&evidence.decision.numeration, |system| {
+        require_well_formed(theorem)?;
+        let mut translator = Translator::new(theorem, system)?;
+        translator.prepare(&evidence.decision, Some(&without_tables))?;
+        let tables =
+            evidence.recursions.iter().try_for_each(|group| translator.add_tables(group).map(|()| confirmed += 1));
+        let failures = tables.and_then(|()| translator.failures());
+        demands = translator.tables.demands;
+        question(system, failures?)
+    });
+    answer.map_err(|rejection| Stuck { rejection, confirmed, demands })
+}
+
+pub fn least_counterexample_with(
+    theorem: &Theorem,
+    evidence: &Interpretation,
+) -> std::result::Result<Option<Vec<Decimal>>, Stuck> {
+    interpret(theorem, evidence, |system, failures| match reads_a_variable(theorem, evidence) {
+        true if system.exists(failures.clone(), !0)?.is_empty() => Ok(None),
+        true => out_of_scope("it seems false (uncertified), and a counterexample in an exponent cannot be read off"),
+        false => system.least_point(failures, theorem.variables().len()).map(decimals),
+    })
+}
+
+/// All of them, with the variables in this order of their alphabetical places.
+pub fn counterexamples(
+    theorem: &Theorem,
+    evidence: &Interpretation,
+    order: &[usize],
+) -> std::result::Result<Automaton, Stuck> {
+    interpret(theorem, evidence, |system, failures| match reads_a_variable(theorem, evidence) {
+        true => out_of_scope("a variable of the set stands in an exponent"),
+        false => system.export(&system.moved(&system.exists(failures, 0)?, order)?, order.len()),
     })
 }
 

@@ -16,27 +16,33 @@ pub(super) type Letter = u128;
 /// The work charged for a transition.
 const TRANSITION: u64 = 100;
 
+/// What an automaton says of a word: a truth value, or a number if it has one. The default is the least, and rejects.
+pub(super) trait Output: Copy + Ord + Hash + Default {}
+
+impl Output for bool {}
+impl Output for Option<u32> {}
+
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Node {
-    pub accepts: bool,
+pub(super) struct Node<O = bool> {
+    pub accepts: O,
     /// By increasing letter.
     pub moves: Vec<(Letter, usize)>,
 }
 
 /// State 0 is the start. Every other state can reach acceptance.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Relation {
+pub(super) struct Relation<O = bool> {
     pub tracks: Letter,
-    pub nodes: Rc<[Node]>,
+    pub nodes: Rc<[Node<O>]>,
 }
 
 /// The states reachable from `start`. `step` lists a state's moves, at most one a letter, and says
 /// whether it accepts.
-fn reachable<K: Clone + Eq + Hash>(
+fn reachable<K: Clone + Eq + Hash, O>(
     start: K,
     work: &Work,
-    mut step: impl FnMut(&K, &mut Vec<(Letter, K)>) -> Result<bool>,
-) -> Result<Vec<Node>> {
+    mut step: impl FnMut(&K, &mut Vec<(Letter, K)>) -> Result<O>,
+) -> Result<Vec<Node<O>>> {
     let (mut numbers, mut keys) = (HashMap::from([(start.clone(), 0)]), vec![start]);
     let (mut nodes, mut found, mut size) = (Vec::new(), Vec::new(), 0);
     while let Some(key) = keys.get(nodes.len()) {
@@ -57,12 +63,12 @@ fn reachable<K: Clone + Eq + Hash>(
 }
 
 /// Drops the moves into states that cannot reach acceptance.
-fn trim(nodes: &mut [Node]) {
+fn trim<O: Output>(nodes: &mut [Node<O>]) {
     let mut sources = vec![Vec::new(); nodes.len()];
     for (source, node) in nodes.iter().enumerate() {
         node.moves.iter().for_each(|&(_, target)| sources[target].push(source));
     }
-    let mut is_live: Vec<_> = nodes.iter().map(|node| node.accepts).collect();
+    let mut is_live: Vec<_> = nodes.iter().map(|node| node.accepts != O::default()).collect();
     let mut pending: Vec<_> = (0..nodes.len()).filter(|&state| is_live[state]).collect();
     while let Some(state) = pending.pop() {
         pending.extend(sources[state].iter().filter(|&&source| !std::mem::replace(&mut is_live[source], true)));
@@ -76,13 +82,13 @@ fn representatives<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> Vec<usize> {
     keys.enumerate().map(|(place, key)| *first.entry(key).or_insert(place)).collect()
 }
 
-impl Relation {
+impl<O: Output> Relation<O> {
     /// The minimal automaton of the states reachable from `start`, by Moore's refinement.
     pub fn explore<K: Clone + Eq + Hash>(
         tracks: Letter,
         start: K,
         work: &Work,
-        step: impl FnMut(&K, &mut Vec<(Letter, K)>) -> Result<bool>,
+        step: impl FnMut(&K, &mut Vec<(Letter, K)>) -> Result<O>,
     ) -> Result<Self> {
         let mut nodes = reachable(start, work, step)?;
         trim(&mut nodes);
@@ -92,8 +98,9 @@ impl Relation {
         );
         loop {
             work.spend_on(size, 12)?;
-            let signature =
-                |(node, own): (&Node, &usize)| node.moves.iter().map(|m| class[m.1]).chain([*own]).collect::<Vec<_>>();
+            let signature = |(node, own): (&Node<O>, &usize)| {
+                node.moves.iter().map(|m| class[m.1]).chain([*own]).collect::<Vec<_>>()
+            };
             let refined = representatives(nodes.iter().zip(&class).map(signature));
             if refined == class {
                 break;
@@ -108,17 +115,26 @@ impl Relation {
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.nodes[0].accepts && self.nodes[0].moves.is_empty()
+        self.nodes[0].accepts == O::default() && self.nodes[0].moves.is_empty()
     }
 
-    fn after(&self, state: Option<usize>, letter: Letter) -> Option<usize> {
+    pub fn after(&self, state: Option<usize>, letter: Letter) -> Option<usize> {
         let moves = &self.nodes[state?].moves;
         moves.binary_search_by_key(&(letter & self.tracks), |m| m.0).ok().map(|place| moves[place].1)
     }
 
-    pub fn and(&self, other: &Self, work: &Work) -> Result<Self> {
+    /// With other outputs. The change must keep a rejection one.
+    pub fn map<P: Output>(&self, work: &Work, change: impl Fn(O) -> P) -> Result<Relation<P>> {
+        Relation::explore(self.tracks, 0, work, |&state: &usize, moves| {
+            moves.extend_from_slice(&self.nodes[state].moves);
+            Ok(change(self.nodes[state].accepts))
+        })
+    }
+
+    /// Both side by side. The operation must reject if one of them does.
+    pub fn zip<P: Output>(&self, other: &Relation<P>, work: &Work, operation: impl Fn(O, P) -> O) -> Result<Self> {
         let shared = self.tracks & other.tracks;
-        let by_shared_digits = |node: &Node| {
+        let by_shared_digits = |node: &Node<P>| {
             work.spend_on(node.moves.len() + 1, TRANSITION / 2)?;
             let mut moves = node.moves.clone();
             moves.sort_by_key(|m| m.0 & shared);
@@ -133,27 +149,38 @@ impl Relation {
                 moves.extend(agreeing.map(|m| (letter | m.0, (target, m.1))));
                 TRANSITIONS.admit(moves.len())?;
             }
-            Ok(self.nodes[a].accepts && other.nodes[b].accepts)
+            Ok(operation(self.nodes[a].accepts, other.nodes[b].accepts))
         })
+    }
+
+    /// Only where the other holds.
+    pub fn and(&self, other: &Relation, work: &Work) -> Result<Self> {
+        self.zip(other, work, |own, holds| if holds { own } else { O::default() })
     }
 }
 
 impl System<'_> {
     /// The tuples on the tracks of both for which the connective gives true.
-    pub fn combine(&self, a: &Relation, b: &Relation, connective: fn(bool, bool) -> bool) -> Result<Relation> {
+    pub fn combine<O: Output>(
+        &self,
+        a: &Relation<O>,
+        b: &Relation<O>,
+        connective: fn(O, O) -> O,
+    ) -> Result<Relation<O>> {
         let valid = self.universe(a.tracks | b.tracks)?;
-        let accepts =
-            |relation: &Relation, state: Option<usize>| state.is_some_and(|state| relation.nodes[state].accepts);
+        let accepts = |relation: &Relation<O>, state: Option<usize>| {
+            state.map_or(O::default(), |state| relation.nodes[state].accepts)
+        };
         Relation::explore(valid.tracks, (0, Some(0), Some(0)), self.work, |&(state, x, y): &(usize, _, _), moves| {
             let node = &valid.nodes[state];
-            if connective(false, false) || x.is_some() || y.is_some() {
+            if connective(O::default(), O::default()) != O::default() || x.is_some() || y.is_some() {
                 moves.extend(
                     node.moves
                         .iter()
                         .map(|&(letter, target)| (letter, (target, a.after(x, letter), b.after(y, letter)))),
                 );
             }
-            Ok(node.accepts && connective(accepts(a, x), accepts(b, y)))
+            Ok(if node.accepts { connective(accepts(a, x), accepts(b, y)) } else { O::default() })
         })
     }
 
@@ -169,11 +196,11 @@ impl System<'_> {
 
     /// The subset construction. A witness may be longer than the other numbers, so the start is
     /// every state that whole periods of padding on the remaining tracks can reach.
-    fn project(&self, relation: &Relation, dropped: Letter) -> Result<Relation> {
+    pub fn project<O: Output>(&self, relation: &Relation<O>, dropped: Letter) -> Result<Relation<O>> {
         let (kept, period) = (relation.tracks & !dropped, self.period());
         let (mut seen, mut pending) = (std::collections::BTreeSet::from([(0, 0)]), vec![(0, 0)]);
         while let Some((state, phase)) = pending.pop() {
-            let node: &Node = &relation.nodes[state];
+            let node: &Node<O> = &relation.nodes[state];
             self.work.spend_on(node.moves.len(), TRANSITION)?;
             let padding = node.moves.iter().filter(|m| m.0 & kept == 0);
             pending.extend(padding.map(|m| (m.1, (phase + 1) % period)).filter(|&next| seen.insert(next)));
@@ -189,7 +216,7 @@ impl System<'_> {
             all.sort_unstable();
             all.dedup();
             moves.extend(all.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|m| m.1).collect())));
-            Ok(subset.iter().any(|&state| relation.nodes[state].accepts))
+            Ok(subset.iter().map(|&state| relation.nodes[state].accepts).max().unwrap_or_default())
         })
     }
 

@@ -4,21 +4,24 @@
 use super::linear::Linear;
 use super::numeration::System;
 use super::relation::Relation;
+use super::tables::Tables;
 use super::terms::{Branch, Branches};
 use crate::arithmetic::integer;
 use crate::arithmetic::interval::Reals;
+use crate::certificate::automatic::{Classes, Reading};
 use crate::evaluate::Evaluator;
 use crate::limits::{STEP, TERM_DEPTH};
-use crate::rejection::{Result, malformed, out_of_scope};
+use crate::rejection::{Rejection, Result, malformed, out_of_scope};
 use crate::term::{
-    Fold, FoldOperator, HeapGame, Identifier, Pattern, Quantifier, Relation as Comparison, Term, Theorem,
+    Count, Fold, FoldOperator, HeapGame, Identifier, Impartial, Pattern, Quantifier, Relation as Comparison, Term,
+    Theorem,
 };
 use std::collections::BTreeMap;
 
 pub(super) type Locals<'a> = crate::evaluate::Locals<'a, Linear>;
 
 pub(super) struct Translator<'a> {
-    theorem: &'a Theorem,
+    pub theorem: &'a Theorem,
     pub system: &'a System<'a>,
     pub evaluator: Evaluator<'a>,
     /// The free variables, which the definitions also see.
@@ -26,6 +29,13 @@ pub(super) struct Translator<'a> {
     /// Whether a call at constants is a constant.
     pub globals_are_unread: bool,
     pub losing_sets: Vec<(&'a HeapGame, Relation)>,
+    pub grundy_graphs: Vec<(&'a Impartial, Relation)>,
+    /// What holds wherever the term under way is computed. The kinds that admit only total terms keep none.
+    pub context: Option<Vec<Relation>>,
+    pub readings: &'a [(Identifier, Reading)],
+    /// Proved equations, each in one variable.
+    pub equations: Vec<(Identifier, &'a Term, &'a Term)>,
+    pub tables: Tables<'a>,
     /// The number of tracks in use.
     pub tracks: usize,
     depth: u64,
@@ -47,6 +57,11 @@ impl<'a> Translator<'a> {
             globals,
             globals_are_unread,
             losing_sets: Vec::new(),
+            grundy_graphs: Vec::new(),
+            context: None,
+            readings: &[],
+            equations: Vec::new(),
+            tables: Tables::default(),
             tracks: 0,
             depth: 0,
         })
@@ -76,8 +91,10 @@ impl<'a> Translator<'a> {
     ) -> Result<Relation> {
         let (system, mark) = (self.system, self.tracks);
         let branches = branches(self)?;
-        let each =
-            |Branch { given, value }| system.exists([given, test(self, value)?].concat(), system.tracks_from(mark));
+        let each = |Branch { given, value }| {
+            let met = self.assuming(&given, |this| test(this, value))?;
+            system.exists([given, met].concat(), system.tracks_from(mark))
+        };
         let relation = system.any(branches.into_iter().map(each));
         self.tracks = mark;
         relation
@@ -111,7 +128,7 @@ impl<'a> Translator<'a> {
             }
             _ => {
                 let (work, mark) = (this.system.work, this.system.work.held());
-                let part = this.undivided(statement, truth, locals)?;
+                let part = this.assuming(parts, |this| this.undivided(statement, truth, locals))?;
                 work.hold(mark, 0)?;
                 work.keep(part.nodes.iter().map(|node| 4 + 4 * node.moves.len() as u64).sum::<u64>() / 8)?;
                 parts.push(part);
@@ -125,6 +142,18 @@ impl<'a> Translator<'a> {
         let signed = |relation: Relation, is_right: bool| if is_right { Ok(relation) } else { system.not(&relation) };
         match statement {
             Term::Boolean(value) => signed(system.universe(0)?, *value == truth),
+            // Each later part is computed only where the earlier ones have not settled the whole.
+            Term::And(_) | Term::Or(_) | Term::Implies(..) if self.context.is_some() => {
+                system.not(&self.with_truth(statement, !truth, locals)?)
+            }
+            Term::If(..) | Term::Call(..) if self.context.is_some() => self.in_some_branch(
+                |this| {
+                    this.unfolded(statement, None, locals, |this, body, locals| {
+                        this.with_truth(body, truth, locals).map(super::terms::always)
+                    })
+                },
+                |_, holds| Ok(vec![holds]),
+            ),
             Term::And(all) | Term::Or(all) => system.any(all.iter().map(|a| self.with_truth(a, truth, locals))),
             Term::Implies(a, b) => system.any([self.with_truth(a, false, locals), self.relation(b, locals)]),
             Term::If(condition, yes, no) => system.any([(true, yes), (false, no)].map(|(holds, side)| {
@@ -134,7 +163,21 @@ impl<'a> Translator<'a> {
                 let test = |this: &mut Self, sides: Vec<Linear>| {
                     Ok(vec![this.compare(&sides[0].minus(&sides[1], work)?, *comparison)?])
                 };
-                signed(self.in_some_branch(|this| this.numbers([&**a, &**b], locals), test)?, truth)
+                let (mark, outer) = (self.tracks, locals.len());
+                let exactly = self.in_some_branch(|this| this.numbers([&**a, &**b], locals), test);
+                self.tracks = mark;
+                locals.truncate(outer);
+                let relation = match (exactly, &**b) {
+                    // A count of digits has no automaton, but whether it is below some number has one.
+                    (Err(why @ Rejection::OutOfScope(_)), Term::Integer(bound)) if self.context.is_some() => {
+                        let Ok(bound) = bound.as_str().parse::<u8>().map(u32::from) else { return Err(why) };
+                        let classes = Classes { threshold: Count(bound as usize + 1), modulus: Count(1) };
+                        let capped = self.residues(a, classes, locals).map_err(|_| why)?;
+                        capped.map(work, |x| x.is_some_and(|x| comparison.accepts(x.cmp(&bound))))?
+                    }
+                    (exactly, _) => exactly?,
+                };
+                signed(relation, truth)
             }
             Term::Losing(game, position) => {
                 let known =
@@ -154,7 +197,7 @@ impl<'a> Translator<'a> {
                 let (wanted, mark, outer, mut parts) =
                     (*quantifier == Quantifier::Exists, self.tracks, locals.len(), Vec::new());
                 for variable in variables {
-                    locals.push((variable, self.fresh_variable()?));
+                    locals.push((variable, self.bind(variable, locals, &mut parts)?));
                 }
                 self.conjuncts(body, wanted, locals, &mut parts)?;
                 locals.truncate(outer);

@@ -46,11 +46,11 @@ fn words(branches: &Branches) -> u64 {
     branches.iter().map(|branch| branch.value.words()).sum()
 }
 
-fn not_linear<T>() -> Result<T> {
+pub(super) fn not_linear<T>() -> Result<T> {
     out_of_scope("a term is not linear")
 }
 
-fn exact(number: Number) -> Result<Branches> {
+pub(super) fn exact(number: Number) -> Result<Branches> {
     if let Number::Exact(x) = number {
         Ok(always(Linear::constant(*x)))
     } else {
@@ -58,7 +58,7 @@ fn exact(number: Number) -> Result<Branches> {
     }
 }
 
-fn constants(values: &[Linear]) -> Option<Vec<Number>> {
+pub(super) fn constants(values: &[Linear]) -> Option<Vec<Number>> {
     values.iter().map(|value| value.as_constant().map(Number::from)).collect()
 }
 
@@ -91,6 +91,11 @@ impl<'a> Translator<'a> {
 
     fn branches(&mut self, term: &'a Term, locals: &mut Locals<'a>) -> Result<Branches> {
         let work = self.system.work;
+        if self.context.is_some()
+            && let Some(branches) = self.branches_in_context(term, locals)?
+        {
+            return Ok(branches);
+        }
         match term {
             Term::Integer(value) => Ok(always(Linear::integer(integer::read(value, work)?))),
             Term::Constant(Constant::Phi) => Ok(always(Linear::constant(Surd::golden_ratio()))),
@@ -132,7 +137,7 @@ impl<'a> Translator<'a> {
                 })
             }
             _ if term.is_statement() => out_of_scope("a statement stands where a number should"),
-            Term::Constant(_) | Term::Fold(_) => not_linear(),
+            Term::Constant(_) | Term::Fold(_) | Term::Grundy(..) => not_linear(),
             _ => then(work, self.numbers(term.children(), locals)?, |operands| self.operation(term, &operands)),
         }
     }
@@ -155,6 +160,8 @@ impl<'a> Translator<'a> {
             (Term::Quotient(..), [x, divisor], _) => x.scaled(&reciprocal(divisor)?, work).map(always),
             (Term::Power(..), _, Some(known)) => exact(known[0].power(&known[1], reals)?),
             (Term::Apply(function, _), _, Some(known)) => exact(Number::apply(*function, &known, reals)?),
+            (Term::Power(..), [base, exponent], _) if self.context.is_some() => self.power(base, exponent).map(always),
+            (Term::Apply(Function::Fibonacci, _), [x], _) if self.context.is_some() => self.fibonacci(x).map(always),
             (Term::Mod(..), [x, modulus], _) => {
                 let Some(size) = modulus.as_constant() else { return not_linear() };
                 if size.sign(work)?.is_le() {
@@ -185,7 +192,7 @@ impl<'a> Translator<'a> {
     }
 
     /// ⌊(plain + θ·sloped)/c⌋ = ⌊(plain + ⌊θ·sloped⌋)/c⌋, which is a new track q or is −q − 1.
-    fn floor(&mut self, x: &Linear) -> Result<Branches> {
+    pub fn floor(&mut self, x: &Linear) -> Result<Branches> {
         let work = self.system.work;
         if let Some(x) = x.as_constant() {
             return Ok(always(Linear::integer(x.floor_scaled(0, work)?)));
@@ -239,6 +246,9 @@ impl<'a> Translator<'a> {
             return system.comparison(&[], &(x.sign(system.work)? as i8).into(), comparison, 0);
         }
         let split = x.split(system)?;
+        if let Some(relation) = self.compare_exponent(&split, comparison)? {
+            return Ok(relation);
+        }
         let whole = |x: &Whole, comparison, spare| system.comparison(&x.terms, &x.constant, comparison, spare);
         match comparison {
             _ if split.sloped.is_zero() => whole(&split.plain, comparison, self.tracks),

@@ -1,6 +1,7 @@
 //! Claims and evidence that rest on finite automata reading numbers.
 
-use crate::term::{Count, HeapGame, Term, joined};
+use super::derivation::Embedded;
+use crate::term::{Count, Decimal, HeapGame, Identifier, Term, joined};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
@@ -15,13 +16,15 @@ pub enum Numeration {
         quotients: Vec<Count>,
         starts_with_one: bool,
     },
+    /// w(i) = a(1)·w(i − 1) + ... + a(d)·w(i − d), where for i < d the missing terms are replaced by one 1.
+    Recurrence(Vec<Count>),
 }
 
 impl Numeration {
     /// Words have lengths that are multiples of this, so a reader knows each digit's place in the cycle.
     pub fn period(&self) -> usize {
         match self {
-            Self::Base(_) => 1,
+            Self::Base(_) | Self::Recurrence(_) => 1,
             Self::Ostrowski { quotients, .. } => quotients.len(),
         }
     }
@@ -32,6 +35,11 @@ impl Display for Numeration {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Base(base) => write!(f, "base {base}"),
+            Self::Recurrence(coefficients) => match coefficients[..] {
+                [Count(1), Count(1), Count(1)] => f.write_str("tribonacci"),
+                [Count(1), Count(0), Count(1)] => f.write_str("narayana"),
+                _ => write!(f, "recurrence [{}]", joined(coefficients, ", ")),
+            },
             Self::Ostrowski { quotients, starts_with_one } => match (&quotients[..], starts_with_one) {
                 ([Count(1)], true) => f.write_str("zeckendorf"),
                 ([Count(2)], false) => f.write_str("pell"),
@@ -122,4 +130,74 @@ pub struct Decision {
 pub struct Solution {
     pub automaton: Automaton,
     pub ranking: Vec<Term>,
+}
+
+/// How to read a statement about more than linear arithmetic as automata. The checker confirms each part.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Interpretation {
+    pub decision: Decision,
+    /// For each game whose Grundy values it mentions, in their order.
+    pub values: Vec<GameValues>,
+    /// Proofs of `a == b` in one variable, without conditions. Where residues are wanted, b is read for a.
+    pub equations: Vec<Embedded>,
+    /// Groups of functions, each of which may call the earlier groups, and its own at smaller arguments.
+    pub recursions: Vec<Vec<Table>>,
+    pub readings: Vec<(Identifier, Reading)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum GameValues {
+    /// The losing positions of the game when a nim heap is played beside it.
+    BesideNim(Solution),
+    /// A certificate of the kind `grundy_period` or `arithmetic_period`.
+    Period(Embedded),
+}
+
+/// The values of a function, at the non-negative integers where the automata give one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    pub subject: Subject,
+    pub values: Values,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Subject {
+    /// A definition, as a function of the arguments that are not fixed.
+    Call(Identifier, Vec<Option<Decimal>>),
+    /// The sum with this index among the theorem's subterms, as a function of its upper bound plus 1.
+    Sum(Count),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Values {
+    /// It reads the arguments and the value: a synchronised function.
+    Graph(Automaton),
+    /// Each of finitely many values, with the arguments that give it: an automatic sequence.
+    Levels(Vec<(Decimal, Automaton)>),
+    /// Likewise for the classes of the values, each named by its least non-negative member.
+    Classes(Classes, Vec<(Count, Automaton)>),
+}
+
+/// Integers from the threshold on are taken modulo the modulus, and those from 0 up to it are told apart. Negative ones
+/// have a class only if the threshold is 0. The classes of a sum and a product depend only on those of their parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Classes {
+    pub threshold: Count,
+    pub modulus: Count,
+}
+
+/// What the automata read in the place of the variables with some name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Reading {
+    /// Its sum with this variable, if that is known where it is bound.
+    Plus(Identifier),
+    /// For k, the weight w(step·k). In Zeckendorf's numeration the step is 1, and w(k + 1) is read too.
+    Weight(Count),
 }

@@ -1,7 +1,7 @@
 //! Claims about all the Grundy values of a game on one heap, or of a row of Wythoff's game.
 
 use super::Braced;
-use crate::term::{Count, joined};
+use crate::term::{Count, Impartial, joined};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
@@ -34,6 +34,15 @@ pub enum PeriodicGame {
 pub struct GrundyPeriod {
     pub game: PeriodicGame,
     pub pattern: ValuePattern,
+}
+
+/// Likewise with G(n + period) = G(n) + saltus.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ArithmeticPeriod {
+    pub game: Impartial,
+    pub pattern: ValuePattern,
+    pub saltus: Count,
 }
 
 /// Calls a heap common if its value has an odd number of the bits of `mask`, and else rare. With
@@ -96,6 +105,18 @@ impl ValuePattern {
 impl Display for GrundyPeriod {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "in {}, {}", self.game, self.pattern.describe("", 'n', 0))
+    }
+}
+
+impl Display for ArithmeticPeriod {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "in {}, ", self.game)?;
+        if let Impartial::Heaps(game) = &self.game
+            && let Some(clause) = game.choice_clause()
+        {
+            write!(f, "in whose moves {clause}, ")?;
+        }
+        f.write_str(&self.pattern.describe("", 'n', self.saltus.0))
     }
 }
 

@@ -153,10 +153,13 @@ kinds! {
     "arctangent_counterexample" => ArctangentCounterexample(Counterexample, GaussianBase),
     "first_order" => FirstOrder(Theorem, Decision),
     "first_order_counterexample" => FirstOrderCounterexample(Counterexample, Decision),
+    "automatic" => Automatic(Theorem, automatic::Interpretation),
+    "automatic_counterexample" => AutomaticCounterexample(Counterexample, automatic::Interpretation),
     "heap_game" => HeapGame(LosingSet, Ranking),
     "period" => Period(PeriodClaim, NoEvidence),
     "period_counterexample" => PeriodCounterexample(PatternCounterexample, NoEvidence),
     "grundy_period" => GrundyPeriod(GrundyPeriod, SparseSpace),
+    "arithmetic_period" => ArithmeticPeriod(grundy::ArithmeticPeriod, Ranking),
     "wythoff_row" => WythoffRow(WythoffRow, StateCycle),
     "misere_quotient" => MisereQuotient(Box<MisereQuotient>, NoEvidence),
     "digit_map" => DigitMap(DigitClaim, DigitEvidence),
@@ -184,6 +187,8 @@ macro_rules! theorem_of {
             Self::Evaluation(theorem, _)
             | Self::Congruence(theorem, _)
             | Self::FirstOrder(theorem, _)
+            | Self::Automatic(theorem, _)
+            | Self::AutomaticCounterexample(Counterexample { theorem, .. }, _)
             | Self::RationalIdentity(theorem, _)
             | Self::Holonomic(theorem, _)
             | Self::Derivation(theorem, _)
@@ -213,6 +218,7 @@ impl Certificate {
             | Self::LimitCounterexample(..)
             | Self::CongruenceCounterexample(..)
             | Self::FirstOrderCounterexample(..)
+            | Self::AutomaticCounterexample(..)
             | Self::ArrowCounterexample(..)
             | Self::GardenOfEdenCounterexample(..)
             | Self::PeriodCounterexample(..) => true,

@@ -1,7 +1,7 @@
 //! The rules of a game on heaps, as data.
 
 use super::theorem::write_definitions;
-use super::{Definition, Identifier, Term, Theorem, joined};
+use super::{Count, Definition, Identifier, Relation, Term, Theorem, joined};
 use crate::ordered::Inserted;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -25,6 +25,32 @@ pub struct Move {
     pub condition: Term,
 }
 
+/// A game whose Grundy values a claim may speak of.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Impartial {
+    Heaps(HeapGame),
+    /// The digits of an octal or hexadecimal code, from the one before the point. Bit j of digit k allows a move that
+    /// takes k counters from a heap and leaves the rest as exactly j heaps, none of them empty.
+    Code(Vec<Count>),
+    /// Take any amount from a heap, or split it in two.
+    Lasker,
+}
+
+impl Display for Impartial {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Heaps(game) => game.fmt(f),
+            Self::Code(digits) => {
+                let written: Vec<_> = digits.iter().map(|digit| format!("{:X}", digit.0)).collect();
+                let (whole, fraction) = written.split_at(written.len().min(1));
+                write!(f, "octal(\"{}.{}\")", whole.concat(), fraction.concat())
+            }
+            Self::Lasker => f.write_str("laskers_nim()"),
+        }
+    }
+}
+
 impl Move {
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
         self.target.iter().chain([&self.condition])
@@ -44,6 +70,21 @@ impl HeapGame {
     pub fn choice_clause(&self) -> Option<String> {
         let chosen: BTreeSet<_> = self.moves.iter().flat_map(|rule| self.choices(rule)).inserted();
         (!chosen.is_empty()).then(|| format!("the player chooses {} anew", joined(&chosen, ", ")))
+    }
+
+    /// The sum of the game and a nim heap, which comes last. It is lost where that heap is the Grundy value of the rest.
+    pub fn beside_nim(&self) -> Self {
+        let scope = self.scope([]);
+        let is_taken = |name: &Identifier| {
+            self.variables.contains(name) || scope.terms().any(|term| term.free_symbols().contains(name))
+        };
+        let [heap, left] = ["value", "smaller"].map(|stem| Identifier::fresh(stem, is_taken));
+        let (mut sum, symbol) = (self.clone(), |name: &Identifier| Term::Symbol(name.clone()));
+        sum.moves.iter_mut().for_each(|rule| rule.target.push(symbol(&heap)));
+        let target = self.variables.iter().chain([&left]).map(symbol).collect();
+        sum.moves.push(Move { target, condition: symbol(&left).compared(Relation::Less, symbol(&heap)) });
+        sum.variables.push(heap);
+        sum
     }
 
     /// The rules and some more terms in one theorem, as the scope in which its definitions hold.

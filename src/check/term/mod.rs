@@ -14,7 +14,7 @@ mod writing;
 
 pub use counted::{Counted, Event, Points, Scoring};
 pub use function::Function;
-pub use game::{HeapGame, Move};
+pub use game::{HeapGame, Impartial, Move};
 pub use literal::{Count, Decimal, Fraction, Identifier, KEYWORDS};
 pub use predicate::Predicate;
 pub use print::joined;
@@ -55,6 +55,8 @@ pub enum Term {
     Quantified(Quantifier, Vec<Identifier>, Box<Term>),
     /// The numbers form a position of the game, and the player to move loses it.
     Losing(Box<HeapGame>, Vec<Term>),
+    /// The Grundy value of a position, which in a game of taking and breaking is one heap.
+    Grundy(Box<Impartial>, Vec<Term>),
     /// The numbers have the property.
     Holds(Predicate, Vec<Term>),
     /// The size of the set with this index. It stands only as `c(n) = count(n)`, a whole definition.
@@ -219,6 +221,7 @@ impl Term {
             Self::Apply(_, arguments)
             | Self::Call(_, arguments)
             | Self::Losing(_, arguments)
+            | Self::Grundy(_, arguments)
             | Self::Holds(_, arguments) => arguments.iter().collect(),
             Self::Quotient(a, b) | Self::Mod(a, b) | Self::Power(a, b) => vec![a, b],
             Self::Compare(a, _, b) | Self::Implies(a, b) => vec![a, b],

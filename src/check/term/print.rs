@@ -144,6 +144,7 @@ impl Display for Term {
             Self::Implies(a, b) => write!(f, "{} implies {}", Operand(a, Level::Or), Operand(b, Level::Or)),
             Self::Losing(game, position) => write!(f, "losing({game}, [{}])", joined(position, ", ")),
             Self::Count(counted, index) => write!(f, "{counted}({index})"),
+            Self::Grundy(game, position) => write!(f, "grundy({game}, [{}])", joined(position, ", ")),
             Self::Holds(predicate, arguments) => write!(f, "{}({})", predicate.name(), joined(arguments, ", ")),
             Self::Quantified(quantifier, variables, body) => {
                 let word = if *quantifier == Quantifier::Exists { "exists" } else { "forall" };

@@ -2,7 +2,8 @@
 
 use super::print::joined;
 use super::{
-    Constant, Counted, Decimal, Event, Fold, FoldOperator, Function, HeapGame, Identifier, Predicate, Relation, Term,
+    Constant, Counted, Decimal, Event, Fold, FoldOperator, Function, HeapGame, Identifier, Impartial, Predicate,
+    Relation, Term,
 };
 use crate::ordered::Inserted;
 use serde::{Deserialize, Serialize};
@@ -164,6 +165,13 @@ impl Theorem {
         games.filter(|game| seen.insert(*game)).collect()
     }
 
+    /// Likewise the games whose Grundy values it mentions.
+    pub fn valued_games(&self) -> Vec<&Impartial> {
+        let (mut seen, parts) = (std::collections::HashSet::new(), self.terms().flat_map(Term::subterms));
+        let games = parts.filter_map(|term| if let Term::Grundy(game, _) = term { Some(&**game) } else { None });
+        games.filter(|game| seen.insert(*game)).collect()
+    }
+
     pub fn has_predicates(&self) -> bool {
         self.terms().flat_map(Term::subterms).any(|term| matches!(term, Term::Holds(..)))
     }
@@ -269,8 +277,18 @@ impl Display for Theorem {
         // The rules of a game are long, so they stand once, under a name that occurs nowhere else.
         let words: BTreeSet<_> = text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).inserted();
         let names = std::iter::once("game".to_owned()).chain((1_u64..).map(|i| format!("game_{i}")));
-        for (game, name) in self.games().into_iter().zip(names.filter(|name| !words.contains(name))) {
-            text = text.replace(&format!("losing({game}, "), &format!("losing({name}, "));
+        let mut games = self.games();
+        for game in self.valued_games() {
+            games.extend(if let Impartial::Heaps(game) = game {
+                Some(game).filter(|it| !games.contains(it))
+            } else {
+                None
+            });
+        }
+        for (game, name) in games.into_iter().zip(names.filter(|name| !words.contains(name))) {
+            for question in ["losing", "grundy"] {
+                text = text.replace(&format!("{question}({game}, "), &format!("{question}({name}, "));
+            }
             text += &format!("\n  where {name} = {game}");
             if let Some(clause) = game.choice_clause() {
                 text += &format!(", in whose moves {clause}");

@@ -96,9 +96,11 @@ impl Term {
             Self::Integer(_) | Self::Symbol(_) | Self::Constant(_) | Self::Boolean(_) => vec![],
             Self::Negative(a) | Self::Not(a) | Self::Quantified(_, _, a) | Self::Count(_, a) => vec![a],
             Self::Sum(all) | Self::Product(all) | Self::And(all) | Self::Or(all) => all.iter_mut().collect(),
-            Self::Apply(_, all) | Self::Call(_, all) | Self::Losing(_, all) | Self::Holds(_, all) => {
-                all.iter_mut().collect()
-            }
+            Self::Apply(_, all)
+            | Self::Call(_, all)
+            | Self::Losing(_, all)
+            | Self::Grundy(_, all)
+            | Self::Holds(_, all) => all.iter_mut().collect(),
             Self::Quotient(a, b) | Self::Mod(a, b) | Self::Power(a, b) => vec![a, b],
             Self::Compare(a, _, b) | Self::Implies(a, b) => vec![a, b],
             Self::Fold(fold) => vec![&mut fold.body, &mut fold.from, &mut fold.to],
