@@ -63,7 +63,7 @@ fn the_typed_status_is_the_one_that_prints() {
 #[test]
 fn an_undecided_verdict_names_what_is_in_the_statement() {
     for (source, start) in [
-        ("prove(sum(1/k^2, k = 1..infinity) == pi^2/6)", "no method proves a statement about an infinite sum"),
+        ("prove(sum(1/fibonacci(2^k), k = 0..infinity) == (7 - sqrt(5))/2)", "a limit in it is not settled"),
         ("r = find_root(cos(x) - x, x = 0..2); prove(r > 0)", "no method proves a statement about `find_root`"),
         (
             "prove(exists(k, k*k >= n))",

@@ -82,7 +82,7 @@ fn what_is_proved_of_a_generating_function_holds_at_the_first_points() {
             return true;
         }
         PROVED.fetch_add(1, Ordering::Relaxed);
-        eval(&format!("{definitions}; all({claim}, n = 0..10, t = 2..3)")).ends_with("true")
+        [2, 3].iter().all(|t| eval(&format!("t = {t}; {definitions}; all({claim}, n = 0..10)")).ends_with("true"))
     }
     for_random(40, property as fn(_, _, _) -> bool);
     assert!(PROVED.load(Ordering::Relaxed) >= 18, "too few were proved to tell: {PROVED:?}");
@@ -115,7 +115,7 @@ fn an_infinite_sum_is_near_its_partial_sums_and_no_other_value_is_proved() {
             PROVED.fetch_add(usize::from(status("s") == "proved"), Ordering::Relaxed);
             assert_ne!(status("s + 1/10^40"), "proved", "{term}");
         }
-        eval(&format!("abs({sum} - sum({term}, k = 1..130)) < 1/10^15")) == "true"
+        eval(&format!("-1/10^15 < {sum} - sum({term}, k = 1..130) < 1/10^15")) == "true"
     }
     for_random(27, property as fn(_) -> bool);
     assert!(PROVED.load(Ordering::Relaxed) >= 12, "too few were proved to tell: {PROVED:?}");
@@ -195,7 +195,7 @@ fn the_partition_function_is_known_by_its_whole_definition() {
     let good = certificate("partitions(5*n + 4) mod 5 == 0");
     let text = good.to_string().replacen(r#"{"integer":"3"}"#, r#"{"integer":"5"}"#, 1);
     assert!(check(&text).is_err());
-    assert_eq!(refusal(&good, "/evidence/filler", json!("0")), "an eta quotient is not shown to be modular");
+    assert_eq!(refusal(&good, "/evidence/shift", json!("0")), "an eta quotient is not shown to be modular");
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn these_proofs_are_told_with_their_evidence() {
     for (statement, part) in [
         ("sum(1/(k*2^k), k = 1..infinity) == log(2)", "It is classical that"),
         ("sum((6*k + 1)*binomial(2*k, k)^3/256^k, k = 0..infinity) == 4/pi", "This is a WZ pair"),
-        ("coefficient(exp(a*x), x, n) == a^n/n!", "a coefficient is a residue"),
+        ("coefficient((1 + x)^n/(1 - a*x), x, n) == sum(binomial(n, k)*a^k, k = 0..n)", "a coefficient is a residue"),
         ("bell(n) == n!*coefficient(exp(exp(x) - 1), x, n)", "the same exponential generating function"),
         ("partitions(5*n + 4) mod 5 == 0", r"\Gamma_0(5)"),
     ] {

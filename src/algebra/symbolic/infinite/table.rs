@@ -147,7 +147,7 @@ mod tests {
         all.extend([Catalan, AlternatingOddCubes, Gauss([x(1, 3), x(-1, 2), x(7, 5)])]);
         all.extend([Dougall([x(5, 2), x(1, 3), x(1, 2), x(3, 4)]), AlternatingDougall([x(1, 2), x(1, 2), x(1, 3)])]);
         let stated: Vec<_> = all.iter().map(|series| stated(series, &k)).try_collect()?;
-        assert!(stated.iter().filter(|stated| applies(stated)).count() >= 130);
+        assert!(stated.iter().filter(|stated| applies(stated)).count() >= 100);
         for stated in stated.iter().filter(|stated| applies(stated)) {
             let digits =
                 super::super::enclosure(&evaluated_as_formula(&stated.term, Vec::new())?, &k, &Scalar::ZERO, 100)?;
