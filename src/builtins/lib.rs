@@ -6,6 +6,7 @@ mod arguments;
 mod arithmetic;
 mod arrangements;
 mod asymptotics;
+mod automatic;
 mod binders;
 mod bits;
 mod catalogue;
@@ -105,6 +106,7 @@ const SUBJECTS: &[(&str, &[Builtin])] = &[
     ("identities", identities::BUILTINS),
     ("closed forms", closed_form::BUILTINS),
     ("limits and asymptotics", asymptotics::BUILTINS),
+    ("automatic sequences", automatic::BUILTINS),
     ("subset lattices", subsets::BUILTINS),
     ("impartial games", impartial::game::BUILTINS),
     ("heap games", impartial::heap_rules::BUILTINS),

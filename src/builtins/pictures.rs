@@ -7,6 +7,7 @@ use super::impartial::game::GameValue;
 use super::impartial::heaps::knowledge;
 use super::{Builtin, Call, FromValue, Written};
 use crate::AsNative;
+use crate::automatic::Automatic;
 use algebra::exact::limits::PICTURE_POINTS;
 use algebra::exact::{Integer, Natural, budget};
 use check::certificate::Certificate;
@@ -49,7 +50,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     Builtin::new(
         "plot_automaton(claim, file = none, title = none)",
-        "The automaton of a conjecture or a verdict on the losing positions of a heap game, in the DOT language of Graphviz.",
+        "The automaton of a set of `solutions`, of a file of Walnut, or of a conjecture or a verdict on the losing positions of a heap game, in the DOT language of Graphviz.",
         ["len(plot_automaton(guess_losing(wythoff))) > 0", "true"],
         plot_automaton,
     ),
@@ -140,7 +141,10 @@ fn plot(it: &mut Interpreter, written: &Written) -> Result<Value> {
     if binders.is_empty() {
         call.values.push(it.evaluate(body, env)?);
         let subject = &call.values[0];
-        if subject.as_native::<HeapConjecture>().is_some() || subject.as_native::<Verdict>().is_some() {
+        if subject.as_object::<Automatic>().is_some()
+            || subject.as_native::<HeapConjecture>().is_some()
+            || subject.as_native::<Verdict>().is_some()
+        {
             return refuse(&call, &KEYWORDS[2..], "an automaton").and_then(|()| plot_automaton(it, &call));
         }
         if GameValue::of(it, subject).is_ok() {
@@ -236,11 +240,21 @@ fn losing_set(value: &Value) -> Option<&LosingSet> {
 }
 
 fn plot_automaton(it: &mut Interpreter, call: &Call) -> Result<Value> {
-    let Some(claim) = losing_set(&call.values[0]) else {
-        return expected("a conjecture or a proof on the losing positions of a heap game", &call.values[0])
+    let shown = &call.values[0];
+    let drawn = match (losing_set(shown), shown.as_object::<Automatic>()) {
+        (Some(LosingSet { game, numeration, automaton, .. }), _) => {
+            let subject = if shown.as_native::<Verdict>().is_some() { "losing" } else { "conjectured: losing" };
+            dot::Drawn { automaton, numeration, variables: &game.variables, subject, outputs: &[] }
+        }
+        (None, Some(automatic)) => automatic.drawn(),
+        (None, None) => {
+            return expected(
+                "an automatic set, or a conjecture or a proof on the losing positions of a heap game",
+                shown,
+            )
             .map_err(|error| call.blame(0, error));
+        }
     };
-    let is_proved = call.values[0].as_native::<Verdict>().is_some();
-    let picture = dot::automaton(claim, is_proved, call.setting::<String>("title")?.as_deref());
+    let picture = dot::automaton(&drawn, call.setting::<String>("title")?.as_deref());
     Destination::of(call, &["dot", "gv"])?.deliver(it, call, picture)
 }

@@ -18,12 +18,13 @@ use lang::symbols::variable_names;
 use lang::syntax::{Argument, Expr, Kind, Statement};
 use lang::truth::Truth;
 use lang::value::Value;
+use prove::automatic::prove_with_games;
 use prove::{Hints, Verdict, notes, prove_with, remainders};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::on_syntax(
-        "prove(statement, conditions..., using = [], induction = none)",
-        "The verdict on a statement or a conjecture. Free variables range over the non-negative integers that meet the conditions, so a sequence that starts at 1 needs the condition `n >= 1`. It has `status`, `claim`, `counterexample`, `reason` and `certificate`, and the fields of the conjecture. A refuted identity has `holds_from` if it is proved from some index on, and a `note` says if no values meet the conditions. `using` lists earlier verdicts as lemmas, and `induction` names the variable on which to try it first.",
+        "prove(statement, conditions..., using = [], induction = none, numeration = none)",
+        "The verdict on a statement or a conjecture. Free variables range over the non-negative integers that meet the conditions, so a sequence that starts at 1 needs the condition `n >= 1`. It has `status`, `claim`, `counterexample`, `reason` and `certificate`, and the fields of the conjecture. A refuted identity has `holds_from` if it is proved from some index on, and a `note` says if no values meet the conditions. `using` lists earlier verdicts as lemmas, and `induction` names the variable on which to try it first. `numeration` names the system in which automata read the statement.",
         ["prove((n^2 - 1)/(n - 1) == n + 1, n >= 2)", "proved: (n^2 - 1)/(n - 1) == n + 1 for all integers n >= 0 with n >= 2"],
         |it, call| {
             let others = call.arguments.iter().filter(|argument| !std::ptr::eq(&argument.value, call.plain[0]));
@@ -120,7 +121,7 @@ fn lemma(value: &Value) -> Result<Certificate> {
     }
 }
 
-/// Reads `using = ...` or `induction = ...`.
+/// Reads `using = ...`, `induction = ...` or `numeration = ...`.
 fn read_hint(it: &mut Interpreter, name: &str, value: &Expr, env: &Env, hints: &mut Hints) -> Result<()> {
     match name {
         "using" => {
@@ -134,6 +135,7 @@ fn read_hint(it: &mut Interpreter, name: &str, value: &Expr, env: &Env, hints: &
             None => return fail("`induction =` takes the name of a variable"),
             variable => hints.induction = variable,
         },
+        "numeration" => hints.numeration = crate::automatic::numeration(&it.evaluate(value, env)?)?,
         _ => return fail(format!("`{name} =` does not fit `prove`; to compare, write `==`")),
     }
     Ok(())
@@ -189,10 +191,11 @@ pub(crate) fn settle(it: &mut Interpreter, theorem: &Theorem, hints: &Hints) -> 
 
 /// The verdict, held to the language's `mod` and with any note that it needs.
 fn verdict_of(it: &mut Interpreter, theorem: &Theorem, hints: &Hints) -> Result<Verdict> {
-    let mut prover = |theorem: &Theorem, hints: &Hints| match theorem.games().is_empty() {
-        true => Ok(prove_with(theorem, hints)?),
-        false => impartial::heaps::prove(it, theorem),
-    };
+    let mut prover =
+        |theorem: &Theorem, hints: &Hints| match theorem.games().is_empty() && theorem.valued_games().is_empty() {
+            true => Ok(prove_with(theorem, hints)?),
+            false => impartial::theorems::with_games(it, theorem, |games| Ok(prove_with_games(theorem, games, hints)?)),
+        };
     let verdict = prover(theorem, hints)?;
     let mut side_question = |question: &Theorem| {
         prover(question, &Hints::default())
@@ -241,6 +244,7 @@ const STATEMENT: ClaimFields = ClaimFields { counterexample: failing_point, ..Cl
 fn failing_point(certificate: &Certificate) -> Result<Option<Value>> {
     let (Certificate::Counterexample(claim, _)
     | Certificate::FirstOrderCounterexample(claim, _)
+    | Certificate::AutomaticCounterexample(claim, _)
     | Certificate::CongruenceCounterexample(claim, _)) = certificate
     else {
         return Ok(None);

@@ -1,9 +1,19 @@
 //! An automaton in the DOT language of Graphviz.
 
 use super::printable;
-use check::certificate::automatic::LosingSet;
-use check::term::joined;
+use check::certificate::automatic::{Automaton, Numeration};
+use check::term::{Identifier, joined};
 use std::collections::BTreeMap;
+
+pub struct Drawn<'a> {
+    pub automaton: &'a Automaton,
+    pub numeration: &'a Numeration,
+    pub variables: &'a [Identifier],
+    /// What the caption calls the tuples, such as "losing".
+    pub subject: &'a str,
+    /// One for each state, or none if the automaton only accepts.
+    pub outputs: &'a [i64],
+}
 
 /// Inside quotes Graphviz still reads backslashes and HTML entities.
 fn escaped(text: &str) -> String {
@@ -11,13 +21,12 @@ fn escaped(text: &str) -> String {
 }
 
 /// Transitions between the same two states share an arrow, and a missing one rejects.
-pub fn automaton(claim: &LosingSet, is_proved: bool, title: Option<&str>) -> String {
-    let tuple = |entries: String| if claim.game.variables.len() == 1 { entries } else { format!("[{entries}]") };
+pub fn automaton(drawn: &Drawn, title: Option<&str>) -> String {
+    let Drawn { automaton, numeration, variables, subject, outputs } = drawn;
+    let tuple = |entries: String| if variables.len() == 1 { entries } else { format!("[{entries}]") };
     let caption = format!(
-        "{}losing {} in {} numeration, most significant digit first",
-        if is_proved { "" } else { "conjectured: " },
-        tuple(joined(&claim.game.variables, ", ")),
-        claim.numeration
+        "{subject} {} in {numeration} numeration, most significant digit first",
+        tuple(joined(*variables, ", "))
     );
     let mut lines = vec![
         "rankdir=LR".to_owned(),
@@ -27,8 +36,10 @@ pub fn automaton(claim: &LosingSet, is_proved: bool, title: Option<&str>) -> Str
         r#"start [shape=none, label="", width=0]"#.into(),
         "start -> 0".into(),
     ];
-    for (from, state) in claim.automaton.states.iter().enumerate() {
-        if state.accepts {
+    for (from, state) in automaton.states.iter().enumerate() {
+        if let Some(output) = outputs.get(from) {
+            lines.push(format!(r#"{from} [label="{from}/{output}"]"#));
+        } else if state.accepts {
             lines.push(format!("{from} [shape=doublecircle]"));
         }
         let mut arrows = BTreeMap::<usize, Vec<String>>::new();

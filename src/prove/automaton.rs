@@ -4,6 +4,7 @@ use algebra::exact::quadratic::Quadratic;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Rational};
 use check::certificate::automatic::{Automaton, Numeration};
+use check::limits::RECURRENCE_ORDER;
 use check::term::Count;
 
 pub const BINARY: Numeration = Numeration::Base(Count(2));
@@ -45,14 +46,22 @@ impl PlaceValues for Numeration {
     }
 
     fn weights(&self) -> impl Iterator<Item = Natural> {
-        let (factors, carry, before) = match self {
-            Self::Base(base) => (std::slice::from_ref(base), false, false),
-            Self::Ostrowski { quotients, starts_with_one } => (&quotients[..], true, *starts_with_one),
-        };
-        factors.iter().cycle().scan((Natural::from(before), Natural::ONE), move |(before, weight), factor| {
-            let next = &*weight * Natural::from(factor.0) + &*before * Natural::from(carry);
-            *before = std::mem::replace(weight, next);
-            Some(before.clone())
+        // The latest weights, the last first.
+        let before = Natural::from(matches!(self, Self::Ostrowski { starts_with_one: true, .. }));
+        (0..).scan(vec![Natural::ONE, before], move |latest, place: usize| {
+            let times = |(weight, factor): (&Natural, &Count)| weight * Natural::from(factor.0);
+            let next = match self {
+                Self::Base(base) => times((&latest[0], base)),
+                Self::Ostrowski { quotients, .. } => {
+                    times((&latest[0], &quotients[place % quotients.len()])) + &latest[1]
+                }
+                Self::Recurrence(factors) => {
+                    latest.iter().zip(factors).map(times).sum::<Natural>() + Natural::from(place + 1 < factors.len())
+                }
+            };
+            latest.insert(0, next);
+            latest.truncate(RECURRENCE_ORDER.most as usize);
+            Some(latest[1].clone())
         })
     }
 
@@ -80,7 +89,9 @@ impl PlaceValues for Numeration {
     fn radix(&self) -> usize {
         match self {
             Self::Base(base) => base.0,
-            Self::Ostrowski { quotients, .. } => quotients.iter().max().map_or(1, |largest| largest.0 + 1),
+            Self::Ostrowski { quotients: factors, .. } | Self::Recurrence(factors) => {
+                factors.iter().max().map_or(1, |largest| largest.0 + 1)
+            }
         }
     }
 }

@@ -23,6 +23,19 @@ pub struct Solved<'a> {
     pub evidence: &'a Ranking,
 }
 
+impl Solved<'_> {
+    /// A formula can be read in any numeration.
+    pub(crate) fn solution(&self, numeration: &Numeration) -> Result<Solution> {
+        let automaton = match &self.claim.formula {
+            Some(formula) if self.claim.numeration != *numeration => {
+                answered(oracle::described(&self.claim.game, formula, numeration))?
+            }
+            _ => self.claim.automaton.clone(),
+        };
+        Ok(Solution { automaton, ranking: self.evidence.ranking.clone() })
+    }
+}
+
 pub(super) fn prove(theorem: &Theorem) -> Result<Option<Verdict>> {
     let is_quantified = theorem.terms().flat_map(Term::subterms).any(|term| matches!(term, Term::Quantified(..)));
     if !is_quantified && theorem.variables().is_empty() {
@@ -73,8 +86,7 @@ fn nonlinear_term(theorem: &Theorem) -> Option<&Term> {
 }
 
 /// The verdict on a statement, given the solutions of its games in their order.
-pub fn prove_with_games(theorem: &Theorem, games: &[Solved]) -> Result<Verdict> {
-    let theorem = &super::with_free_variables(theorem).unwrap_or_else(|| theorem.clone());
+pub(crate) fn prove_with_games(theorem: &Theorem, games: &[Solved]) -> Result<Verdict> {
     let decided = decide(theorem, games).or_else(|error| Verdict::from_obstacle(error).map(Ok))?;
     Ok(decided.unwrap_or_else(|rejection| Verdict::undecided(obstacle(&rejection))))
 }
@@ -97,17 +109,9 @@ pub fn answered<T>(answer: std::result::Result<T, Rejection>) -> Result<T> {
 }
 
 fn decide(theorem: &Theorem, games: &[Solved]) -> Result<std::result::Result<Verdict, Rejection>> {
-    let numeration = numeration(theorem, games)?;
-    let solution = |Solved { claim, evidence }: &Solved| {
-        let automaton = match &claim.formula {
-            Some(formula) if claim.numeration != numeration => {
-                answered(oracle::described(&claim.game, formula, &numeration))?
-            }
-            _ => claim.automaton.clone(),
-        };
-        Ok(Solution { automaton, ranking: evidence.ranking.clone() })
-    };
-    let evidence = Decision { solutions: games.iter().map(solution).collect::<Result<_>>()?, numeration };
+    let numeration = required_numeration(theorem, games.iter())?.unwrap_or(BINARY);
+    let evidence =
+        Decision { solutions: games.iter().map(|game| game.solution(&numeration)).try_collect()?, numeration };
     let least = oracle::least_counterexample(theorem, &evidence);
     budget::poll()?;
     Ok(least.map(|least| {
@@ -122,24 +126,23 @@ fn decide(theorem: &Theorem, games: &[Solved]) -> Result<std::result::Result<Ver
 }
 
 /// A game without a formula fixes the numeration. Otherwise a square root does, and else any serves.
-fn numeration(theorem: &Theorem, games: &[Solved]) -> Result<Numeration> {
+pub(crate) fn required_numeration<'a>(
+    theorem: &Theorem,
+    games: impl Iterator<Item = &'a Solved<'a>> + Clone,
+) -> Result<Option<Numeration>> {
     let mut roots = radicands(theorem);
-    for Solved { claim, .. } in games {
+    for Solved { claim, .. } in games.clone() {
         roots.extend(radicands(&claim.game.scope(&claim.formula)));
     }
-    let fixed = games
-        .iter()
-        .filter(|game| game.claim.formula.is_none())
-        .map(|game| &game.claim.numeration)
-        .unique()
-        .collect_vec();
+    let fixed =
+        games.filter(|game| game.claim.formula.is_none()).map(|game| &game.claim.numeration).unique().collect_vec();
     let natural = for_radicands(roots.clone())?;
     match fixed[..] {
-        [] => Ok(natural),
+        [] => Ok((!roots.is_empty()).then_some(natural)),
         [only @ Numeration::Base(_)] if !roots.is_empty() => {
             undecided(format!("the statement mixes the numerations {only} and {natural}"))
         }
-        [only] => Ok(only.clone()),
+        [only] => Ok(Some(only.clone())),
         _ => undecided(format!("the statement mixes the numerations {}", fixed.iter().join(" and "))),
     }
 }

@@ -2,6 +2,7 @@
 
 mod arctangent;
 pub mod asymptotics;
+pub mod automatic;
 pub mod automaton;
 pub mod closed_form;
 pub mod congruence;
@@ -50,7 +51,11 @@ const LARGE_MODULUS: u64 = 256;
 const LARGE_NUMBER: u64 = 10_000_000;
 
 /// In the order in which they are tried. The search through all points comes after them.
-fn provers<'a>(theorem: &Theorem, hints: &Hints, by_induction: Prover<'a>) -> Vec<Prover<'a>> {
+fn provers<'a>(
+    theorem: &Theorem,
+    hints: &Hints,
+    [by_induction, by_automata, at_length]: [Prover<'a>; 3],
+) -> Vec<Prover<'a>> {
     // A predicate is known only point by point.
     if theorem.has_predicates() {
         return Vec::new();
@@ -69,8 +74,12 @@ fn provers<'a>(theorem: &Theorem, hints: &Hints, by_induction: Prover<'a>) -> Ve
     });
     let is_hinted = !hints.using.is_empty() || hints.induction.is_some();
     let starts_with_induction = is_hinted || holonomic::has_heavy_product(theorem);
+    let is_automatic = automatic::may_apply(theorem) || hints.numeration.is_some();
+    if is_automatic && (theorem.has_quantifiers() || hints.numeration.is_some()) {
+        return vec![by_automata];
+    }
     // The search for a derivation comes last, or else before the method that would take long.
-    let in_order: [(Prover, bool); 16] = [
+    let in_order: [(Prover, bool); 18] = [
         (&arctangent::prove, true),
         (&identity::prove, true),
         (&congruence::prove, true),
@@ -82,11 +91,13 @@ fn provers<'a>(theorem: &Theorem, hints: &Hints, by_induction: Prover<'a>) -> Ve
         (&series::prove, !series::is_needed(theorem)),
         (&points::refute_at_once, true),
         (&first_order::prove, !has_large_modulus),
+        (by_automata, is_automatic),
         (&points::refute_far_out, true),
         (by_induction, !starts_with_induction && has_large_number),
         (&quasi_polynomial::prove, true),
         (by_induction, !starts_with_induction && !has_large_number),
         (&first_order::prove, has_large_modulus),
+        (at_length, is_automatic),
     ];
     in_order.into_iter().filter_map(|(prover, is_tried)| is_tried.then_some(prover)).collect()
 }
@@ -109,7 +120,9 @@ pub fn prove_with(theorem: &Theorem, hints: &Hints) -> Result<Verdict> {
     }
     let mut failures = Vec::new();
     let by_induction = |theorem: &Theorem| induction::prove(theorem, hints);
-    for prover in provers(theorem, hints, &by_induction) {
+    let by_automata = |theorem: &Theorem| automatic::prove(theorem, hints);
+    let at_length = |theorem: &Theorem| automatic::prove_at_length(theorem, hints);
+    for prover in provers(theorem, hints, [&by_induction, &by_automata, &at_length]) {
         match prover(theorem).or_else(|error| Verdict::from_obstacle(error).map(Some))? {
             Some(verdict) if verdict.accepted().is_some() => return with_eventual_proof(theorem, verdict),
             failure => failures.extend(failure),

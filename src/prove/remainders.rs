@@ -17,8 +17,11 @@ pub fn require_whole(theorem: &Theorem, verdict: &Verdict, prover: &mut SideProv
     use Certificate::*;
     let was_evaluated =
         matches!(verdict.certificate(), None | Some(Evaluation(..) | Counterexample(..) | Conditional(..)));
+    // This kind admits no such remainder.
+    let is_settled =
+        was_evaluated || matches!(verdict.certificate(), Some(Automatic(..) | AutomaticCounterexample(..)));
     let has_mod = theorem.terms().any(|term| term.contains(&may_divide_a_fraction));
-    if was_evaluated || !has_mod || takes_remainders_of_integers(theorem) {
+    if is_settled || !has_mod || takes_remainders_of_integers(theorem) {
         return Ok(());
     }
     let question = Safety::new(theorem).question();
@@ -71,13 +74,16 @@ fn require_true(question: &Theorem, prover: &mut SideProver) -> Result<()> {
         answer => answer.ok(),
     };
     match answer.as_ref().and_then(Verdict::certificate) {
-        Some(Counterexample(claim, _) | FirstOrderCounterexample(claim, _) | CongruenceCounterexample(claim, _)) => {
-            undefined(format!(
-                "the statement is undefined{}: `mod` of a fraction has two meanings; write `residue(x, m)` or \
+        Some(
+            Counterexample(claim, _)
+            | FirstOrderCounterexample(claim, _)
+            | AutomaticCounterexample(claim, _)
+            | CongruenceCounterexample(claim, _),
+        ) => undefined(format!(
+            "the statement is undefined{}: `mod` of a fraction has two meanings; write `residue(x, m)` or \
                  `a == b (mod m)` to invert the denominator, or `x - m*floor(x/m)` for the remainder",
-                points::at_point(&claim.theorem.variables(), &claim.point)
-            ))
-        }
+            points::at_point(&claim.theorem.variables(), &claim.point)
+        )),
         _ => Ok(()),
     }
 }

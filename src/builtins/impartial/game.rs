@@ -6,7 +6,7 @@ use crate::partizan::loopy::unless_cyclic;
 use crate::partizan::subject::{Subject, moves};
 use crate::{Builtin, Call, Written};
 use algebra::exact::Natural;
-use check::term::{HeapGame, Term};
+use check::term::{HeapGame, Impartial, Term};
 use games::partizan::Side;
 use lang::Interpreter;
 use lang::error::expected;
@@ -133,6 +133,11 @@ pub trait Game {
     fn rules(&self, _heaps: usize) -> Option<HeapGame> {
         None
     }
+
+    /// The game as a statement about its Grundy values names it.
+    fn valued(&self, heaps: usize) -> Option<Impartial> {
+        self.rules(heaps).map(Impartial::Heaps)
+    }
 }
 
 /// A value that is known to be a game.
@@ -184,14 +189,15 @@ fn ask<T>(
 pub const BUILTINS: &[Builtin] = &[
     Builtin::new(
         "losing(game, position)",
-        "Whether the player to move loses. A large position is answered from a checked proof. Inside a statement the game needs rules in linear arithmetic, and numbers that are not a position do not lose.",
+        "Whether the player to move loses. A large position is answered from a checked proof. Inside a statement the game is one that `grundy` takes there. If its rules are in linear arithmetic, numbers that are not a position do not lose.",
         ["losing(subtraction({1, 3, 4}), 10^100 + 3)", "true"],
         |it, call| ask(it, call, Game::losing).map(Value::from),
     )
     .predicate(quote_losing),
-    Builtin::new("grundy(game, position)", "The Grundy value: the least number that no option has.", ["grundy(wythoff, [3, 4])", "2"], |it, call| {
+    Builtin::new("grundy(game, position)", "The Grundy value: the least number that no option has. Inside a statement the game needs rules in linear arithmetic, or is one heap of an octal or hexadecimal game or of Lasker's Nim.", ["grundy(wythoff, [3, 4])", "2"], |it, call| {
         ask(it, call, Game::grundy).map(Value::from)
-    }),
+    })
+    .quoted(|quoter, call| quoted_position(quoter, call).map(|(game, position)| Term::Grundy(Box::new(game), position))),
     Builtin::new(
         "options(game, position?, side?)",
         "The set of the positions that one move can reach. In a partizan game these are the moves of the side \"left\" or \"right\", or else a record of both.",
@@ -214,22 +220,34 @@ Value::set(searched.map_or_else::<Result<_>, _, _>(by_remoteness, Ok)?) }
     ),
     Builtin::new(
         "guess_grundy(game, row = none, heaps = none, checkpoint = none)",
-        "A conjecture for all the Grundy values of single heaps, or of one `row` of Wythoff's game, to pass to `prove`. It has the least `preperiod` and `period`, the `saltus` that each period adds, the first `values`, and the number of `heaps` that it fits. The search decides how far to go unless given `heaps`, and is undecided if it finds no period. It resumes from the file `checkpoint` and saves to it.",
+        "A conjecture for all the Grundy values of single heaps, or of one `row` of Wythoff's game, to pass to `prove`. For a heap game without such a period it describes the losing positions when a nim heap `value` is played beside it, which are those where that is the Grundy value. It has the least `preperiod` and `period`, the `saltus` that each period adds, the first `values`, and the number of `heaps` that it fits. The search decides how far to go unless given `heaps`, and is undecided if it finds no period. It resumes from the file `checkpoint` and saves to it.",
         ["guess_grundy(subtraction({2, 4, 7})).period", "3"],
         |it, call| GameValue::first(it, call)?.guess_grundy(it, call),
     ),
 ];
 
-fn quote_losing(quoter: &mut Quoter, call: &Written) -> Result<Term> {
+fn quoted_position(quoter: &mut Quoter, call: &Written) -> Result<(Impartial, Vec<Term>)> {
     let game = quoter.game(call.plain[0], call.env).and_then(|game| GameValue::of(quoter.it, &game));
     let game = game.map_err(|error| error.at(call.plain[0].span))?;
     let position = quoter.entries(call.plain[1], call.env)?;
-    match game.rules(position.len()) {
-        Some(rules) if rules.variables.len() == position.len() => Ok(Term::Losing(Box::new(rules), position)),
-        Some(rules) => fail_at(
+    match game.valued(position.len()) {
+        Some(Impartial::Heaps(rules)) if rules.variables.len() != position.len() => fail_at(
             call.plain[1].span,
             format!("a position has {} heap(s), not {}", rules.variables.len(), position.len()),
         ),
-        None => undecided("a statement can speak only of games whose rules are in linear arithmetic"),
+        Some(Impartial::Code(_) | Impartial::Lasker) if position.len() != 1 => {
+            undecided("in a statement this game has one heap; for several, write the `nim_sum` of their values")
+        }
+        Some(game) => Ok((game, position)),
+        None => undecided(
+            "a statement can speak only of games whose rules are in linear arithmetic, octal and hexadecimal games, and Lasker's Nim",
+        ),
     }
+}
+
+fn quote_losing(quoter: &mut Quoter, call: &Written) -> Result<Term> {
+    Ok(match quoted_position(quoter, call)? {
+        (Impartial::Heaps(rules), position) => Term::Losing(Box::new(rules), position),
+        (game, position) => Term::Grundy(Box::new(game), position).equal_to(0),
+    })
 }

@@ -4,6 +4,7 @@ use super::long_search::{guess_with_checkpoint, progress};
 use super::patterns::Shared;
 use crate::{Call, FromValue};
 use algebra::exact::{self, Natural};
+use check::certificate::Certificate;
 use games::impartial::breaking::Breaking;
 use games::impartial::breaking::search::Search;
 use games::impartial::breaking::table::Table;
@@ -40,6 +41,10 @@ fn known(it: &mut Interpreter, game: &Breaking) -> Rc<RefCell<HeapValues>> {
 /// The values of a game, ready for all heaps up to the largest.
 pub fn up_to(it: &mut Interpreter, game: &Breaking, largest: &Natural) -> Result<Rc<RefCell<HeapValues>>> {
     let values = known(it, game);
+    // Beyond any table, a period with a saltus may still give the value.
+    if game.as_impartial().is_some() && !game.has_period_theorem() && values.borrow().is_beyond_tables(largest) {
+        proved_period(it, game)?;
+    }
     values.borrow_mut().prepare(it, largest)?;
     Ok(values)
 }
@@ -47,6 +52,10 @@ pub fn up_to(it: &mut Interpreter, game: &Breaking, largest: &Natural) -> Result
 impl HeapValues {
     pub fn proved(&self) -> Option<Pattern<'_>> {
         self.verdict.as_ref().and_then(Pattern::proved_by)
+    }
+
+    pub fn is_beyond_tables(&self, heap: &Natural) -> bool {
+        self.search.table.limit().admit(heap).is_err()
     }
 
     pub fn nim_sum(&self, heaps: &[Natural]) -> Natural {
@@ -107,6 +116,20 @@ pub fn guess_grundy(it: &mut Interpreter, game: &Breaking, call: &Call) -> Resul
     });
     values.borrow_mut().unchecked = Some(conjecture.clone());
     Ok(Value::object(Shared(conjecture)))
+}
+
+/// The certificate of all the Grundy values, or undecided with the reason.
+pub fn proved_period(it: &mut Interpreter, game: &Breaking) -> Result<Certificate> {
+    let values = known(it, game);
+    let values = &mut *values.borrow_mut();
+    if values.proved().is_none() {
+        let guess = values
+            .unchecked
+            .take()
+            .map_or_else(|| values.search.guess(None, &mut progress(it, None)).map(Rc::new), Ok)?;
+        values.verdict = Some(it.record(guess.prove()));
+    }
+    values.verdict.as_ref().and_then(Verdict::certificate).cloned().map_or_else(|| undecided(values.why_unproved()), Ok)
 }
 
 pub fn subtraction_grundy(it: &mut Interpreter, game: &Subtraction, position: &Value) -> Result<Natural> {

@@ -1,21 +1,22 @@
 //! Answering questions about a heap game: from a table where that is small, and else from its proof.
 
 use super::Game;
-use crate::FromValue;
+use super::patterns::Shared;
 use crate::Native;
 use crate::native::prints_as_itself;
+use crate::{Call, FromValue};
 use algebra::exact::{self, Natural};
 use check::certificate::Certificate;
-use check::term::{HeapGame, Theorem};
+use check::term::HeapGame;
 use games::impartial::heaps::table::Table;
 use games::impartial::heaps::{Analysis, HeapConjecture, Position};
 use lang::Interpreter;
-use lang::error::{Result, undecided};
+use lang::error::{Result, fail, undecided};
 use lang::object::Object;
 use lang::value::Value;
 use prove::Verdict;
 use prove::automaton::Acceptor;
-use prove::first_order::{Solved, prove_with_games};
+use prove::first_order::Solved;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -69,7 +70,10 @@ impl Knowledge {
     /// The accepted description of the losing positions, or undecided with the reason.
     pub fn solved(&self, it: &mut Interpreter) -> Result<Solved<'_>> {
         let Some(conjecture) = self.conjecture()? else {
-            return undecided("no table suggests a description of the game's losing positions");
+            return undecided(
+                "no table suggests a description of the game's losing positions: periods, Beatty sequences, sectors and \
+                 automata were tried; if you know them, state them, as in `prove(losing(game, [a, b]) iff ...)`",
+            );
         };
         let verdict = self.verdict.get_or_init(|| it.record(conjecture.prove()));
         match verdict.certificate() {
@@ -191,6 +195,21 @@ impl Game for HeapGame {
         Ok(knowledge(it, self)?.conjecture()?.cloned().map(Native::value).into())
     }
 
+    fn guess_grundy(&self, it: &mut Interpreter, call: &Call) -> Result<Value> {
+        if call.setting::<Value>("row")?.is_some() || call.setting::<Value>("checkpoint")?.is_some() {
+            return fail("a heap game takes no `row` and no `checkpoint`");
+        }
+        if let Some(period) = knowledge(it, self)?.analysis.guess_period(call.setting("heaps")?)? {
+            return Ok(Value::object(Shared(Rc::new(period))));
+        }
+        match knowledge(it, &self.beside_nim())?.conjecture()? {
+            Some(graph) => Ok(Native::value(graph.clone())),
+            None => undecided(
+                "the Grundy values show no period and no automaton; state them to `prove`, or give more `heaps`",
+            ),
+        }
+    }
+
     fn rules(&self, _: usize) -> Option<HeapGame> {
         Some(self.clone())
     }
@@ -206,11 +225,4 @@ impl Object for Native<HeapGame> {
     fn interface(&self) -> Option<&'static dyn std::any::Any> {
         crate::as_native_game::<HeapGame>()
     }
-}
-
-/// The verdict on a statement that mentions games, each of which is solved first.
-pub fn prove(it: &mut Interpreter, theorem: &Theorem) -> Result<Verdict> {
-    let known = theorem.games().into_iter().map(|game| knowledge(it, game)).collect::<Result<Vec<_>>>()?;
-    let solved = known.iter().map(|known| known.solved(it)).collect::<Result<Vec<_>>>()?;
-    Ok(prove_with_games(theorem, &solved)?)
 }

@@ -22,6 +22,7 @@ pub(super) mod pile_survey;
 pub(super) mod ruleset;
 pub(super) mod settled;
 pub(super) mod subtraction;
+pub(super) mod theorems;
 pub(crate) mod worth;
 pub(super) mod wythoff;
 

@@ -86,8 +86,13 @@ fn winning(it: &mut Interpreter, game: &Breaking, position: &Value, most: usize)
         // After a stop any option passes, so that `after` reports it.
         let wins = |parts: &Parts| values.nim_sum(parts) == wanted || budget::poll().is_err();
         let options: Box<dyn Iterator<Item = Parts>> = match values.proved() {
-            Some(pattern) => Box::new(game.periodic_options(&heaps[place], pattern.repetition(), wins)),
-            None => Box::new(game.options(&heaps[place], usize::MAX).filter(wins)),
+            Some(pattern) if game.has_period_theorem() => {
+                Box::new(game.periodic_options(&heaps[place], pattern.repetition(), wins))
+            }
+            Some(_) if values.is_beyond_tables(&heaps[place]) => {
+                return undecided("the value of so large a heap is known, but not the moves that win from it");
+            }
+            _ => Box::new(game.options(&heaps[place], usize::MAX).filter(wins)),
         };
         for parts in options.take(most - found.len()) {
             found.push(after(position, &heaps, place, parts)?);
@@ -148,6 +153,10 @@ impl Game for Breaking {
 
     fn guess_grundy(&self, it: &mut Interpreter, call: &Call) -> Result<Value> {
         heap_values::guess_grundy(it, self, call)
+    }
+
+    fn valued(&self, _: usize) -> Option<check::term::Impartial> {
+        self.as_impartial()
     }
 }
 

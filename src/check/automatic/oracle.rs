@@ -9,7 +9,7 @@ use crate::certificate::automatic::{Automaton, Classes, Decision, Interpretation
 use crate::limits::Work;
 use crate::reading::require_well_formed;
 use crate::rejection::{Rejection, Result, out_of_scope};
-use crate::term::{Decimal, HeapGame, Term, Theorem};
+use crate::term::{Decimal, HeapGame, Identifier, Term, Theorem};
 use num_bigint::BigInt;
 
 fn ask<T: Send>(numeration: &Numeration, question: impl FnOnce(&System) -> Result<T> + Send) -> Result<T> {
@@ -42,6 +42,8 @@ pub struct Stuck {
     /// How many of its groups of tables were confirmed.
     pub confirmed: usize,
     pub demands: Vec<Demand>,
+    /// The innermost statement whose automaton met a limit.
+    pub culprit: Option<Box<Term>>,
 }
 
 fn interpret<T: Send>(
@@ -49,7 +51,7 @@ fn interpret<T: Send>(
     evidence: &Interpretation,
     question: impl FnOnce(&System, Vec<Relation>) -> Result<T> + Send,
 ) -> std::result::Result<T, Stuck> {
-    let (mut confirmed, mut demands) = (0, Vec::new());
+    let (mut confirmed, mut demands, mut culprit) = (0, Vec::new(), None);
     let without_tables = Interpretation { recursions: Vec::new(), ..evidence.clone() };
     let answer = ask(&evidence.decision.numeration, |system| {
         require_well_formed(theorem)?;
@@ -58,10 +60,10 @@ fn interpret<T: Send>(
         let tables =
             evidence.recursions.iter().try_for_each(|group| translator.add_tables(group).map(|()| confirmed += 1));
         let failures = tables.and_then(|()| translator.failures());
-        demands = translator.tables.demands;
+        (demands, culprit) = (translator.tables.demands, translator.culprit.cloned().map(Box::new));
         question(system, failures?)
     });
-    answer.map_err(|rejection| Stuck { rejection, confirmed, demands })
+    answer.map_err(|rejection| Stuck { rejection, confirmed, demands, culprit })
 }
 
 pub fn least_counterexample_with(
@@ -112,5 +114,44 @@ pub fn least_mistake(rules: &HeapGame, automaton: &Automaton, numeration: &Numer
         let heaps = rules.variables.len();
         let mistakes = game::mistakes(rules, &system.import(automaton, heaps)?, system)?;
         system.least_point(vec![mistakes], heaps).map(decimals)
+    })
+}
+
+pub fn require_numeration(numeration: &Numeration) -> Result<()> {
+    ask(numeration, |_| Ok(()))
+}
+
+/// The least point at which an automaton and a statement in these variables differ.
+pub fn least_difference(
+    automaton: &Automaton,
+    numeration: &Numeration,
+    variables: &[Identifier],
+    formula: &Term,
+) -> Result<Option<Vec<Decimal>>> {
+    let scope = HeapGame { variables: variables.to_vec(), moves: Vec::new(), definitions: Vec::new() };
+    ask(numeration, |system| {
+        let (set, described) = (system.import(automaton, variables.len())?, game::described(&scope, formula, system)?);
+        system.least_point(vec![system.combine(&set, &described, |a, b| a != b)?], variables.len()).map(decimals)
+    })
+}
+
+/// At most so many members, by their sums and then lexicographically.
+pub fn least_members(
+    automaton: &Automaton,
+    numeration: &Numeration,
+    arity: usize,
+    count: usize,
+) -> Result<Vec<Vec<Decimal>>> {
+    ask(numeration, |system| {
+        let (mut rest, mut members) = (system.import(automaton, arity)?, Vec::new());
+        while members.len() < count
+            && let Some(point) = system.least_point(vec![rest.clone()], arity)?
+        {
+            let entries =
+                point.iter().enumerate().map(|(track, x)| system.constant(track, x)).collect::<Result<_>>()?;
+            rest = system.combine(&rest, &system.exists(entries, 0)?, |is_in, is_it| is_in && !is_it)?;
+            members.extend(decimals(Some(point)));
+        }
+        Ok(members)
     })
 }

@@ -277,7 +277,7 @@ impl<'a> Translator<'a> {
         self.each(values, |this, x| this.class_of(&x, classes).map(always))
     }
 
-    fn class_of(&mut self, x: &Linear, classes: Classes) -> Result<Residues> {
+    pub fn class_of(&mut self, x: &Linear, classes: Classes) -> Result<Residues> {
         let (system, work, mark) = (self.system, self.system.work, self.tracks);
         let (threshold, modulus) = (classes.threshold.0, BigRational::from(BigInt::from(classes.modulus.0)));
         let residues = if let Some(x) = x.as_constant() {

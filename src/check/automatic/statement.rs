@@ -36,6 +36,8 @@ pub(super) struct Translator<'a> {
     /// Proved equations, each in one variable.
     pub equations: Vec<(Identifier, &'a Term, &'a Term)>,
     pub tables: Tables<'a>,
+    /// For the user: the first statement whose automaton met a limit.
+    pub culprit: Option<&'a Term>,
     /// The number of tracks in use.
     pub tracks: usize,
     depth: u64,
@@ -62,6 +64,7 @@ impl<'a> Translator<'a> {
             readings: &[],
             equations: Vec::new(),
             tables: Tables::default(),
+            culprit: None,
             tracks: 0,
             depth: 0,
         })
@@ -128,7 +131,11 @@ impl<'a> Translator<'a> {
             }
             _ => {
                 let (work, mark) = (this.system.work, this.system.work.held());
-                let part = this.assuming(parts, |this| this.undivided(statement, truth, locals))?;
+                let part = this.assuming(parts, |this| this.undivided(statement, truth, locals));
+                if let Err(Rejection::BeyondLimits(_)) = part {
+                    this.culprit.get_or_insert(statement);
+                }
+                let part = part?;
                 work.hold(mark, 0)?;
                 work.keep(part.nodes.iter().map(|node| 4 + 4 * node.moves.len() as u64).sum::<u64>() / 8)?;
                 parts.push(part);

@@ -7,10 +7,11 @@ use super::statement::{Locals, Translator};
 use crate::arithmetic::integer;
 use crate::arithmetic::number::Number;
 use crate::arithmetic::surd::Surd;
+use crate::certificate::automatic::Classes;
 use crate::evaluate::integers;
 use crate::limits::{BRANCHES, STEP, Work};
 use crate::rejection::{Rejection, Result, out_of_scope};
-use crate::term::{Constant, FoldOperator, Function, Relation as Comparison, Term};
+use crate::term::{Constant, Count, FoldOperator, Function, Relation as Comparison, Term};
 use num_traits::One;
 
 #[derive(Clone)]
@@ -166,6 +167,12 @@ impl<'a> Translator<'a> {
                 let Some(size) = modulus.as_constant() else { return not_linear() };
                 if size.sign(work)?.is_le() {
                     return Err(Rejection::Undefined("a modulus that is not positive"));
+                }
+                // The remainder of a fraction has two meanings. An irrational number, or a modulus of 1, leaves no doubt.
+                let is_whole = size.rational().is_some_and(|m| m.is_integer() && !m.is_one());
+                let may_be_fraction = |split: Split| split.sloped.is_zero() && split.whole().is_none();
+                if self.context.is_some() && is_whole && x.split(self.system).is_ok_and(may_be_fraction) {
+                    self.class_of(x, Classes { threshold: Count(0), modulus: Count(1) })?;
                 }
                 then(work, self.floor(&x.scaled(&reciprocal(modulus)?, work)?)?, |quotient| {
                     x.minus(&quotient.scaled(&size, work)?, work).map(always)

@@ -3,8 +3,9 @@
 use algebra::exact::Natural;
 use algebra::exact::periodic::Repetition;
 use check::certificate::Certificate;
-use check::certificate::grundy::ValuePattern;
-use check::term::Count;
+use check::certificate::automatic::Ranking;
+use check::certificate::grundy::{ArithmeticPeriod, ValuePattern};
+use check::term::{Count, Impartial, Term};
 use prove::Verdict;
 
 #[derive(Clone, Copy)]
@@ -18,6 +19,7 @@ impl<'a> Pattern<'a> {
     pub fn of(certificate: &'a Certificate) -> Option<Self> {
         match certificate {
             Certificate::GrundyPeriod(claim, _) => Some(Self { start: &claim.pattern, saltus: 0 }),
+            Certificate::ArithmeticPeriod(claim, _) => Some(Self { start: &claim.pattern, saltus: claim.saltus.0 }),
             Certificate::WythoffRow(claim, _) => Some(Self { start: &claim.pattern, saltus: claim.pattern.period.0 }),
             _ => None,
         }
@@ -63,6 +65,16 @@ pub enum Conjectured {
     Bare { game: String, start: ValuePattern, saltus: usize },
 }
 
+impl Conjectured {
+    /// Only a heap game needs a ranking.
+    pub fn with_saltus(game: Impartial, pattern: ValuePattern, saltus: usize, ranking: Vec<Term>) -> Self {
+        Self::Certifiable(Certificate::ArithmeticPeriod(
+            ArithmeticPeriod { game, pattern, saltus: Count(saltus) },
+            Ranking { ranking },
+        ))
+    }
+}
+
 impl GrundyConjecture {
     pub fn pattern(&self) -> Pattern<'_> {
         match &self.claim {
@@ -87,10 +99,9 @@ impl GrundyConjecture {
     pub fn prove(&self) -> Verdict {
         match &self.claim {
             Conjectured::Certifiable(certificate) => Verdict::of(certificate.clone()),
-            Conjectured::Bare { .. } => Verdict::conjectured(format!(
-                "{}\n  no proof: the theorem of Guy and Smith covers only pure periods of finite octal codes",
-                self.statement()
-            )),
+            Conjectured::Bare { .. } => {
+                Verdict::conjectured(format!("{}\n  no proof: the checker knows no such rules", self.statement()))
+            }
         }
     }
 }

@@ -141,7 +141,7 @@ impl Quoter<'_> {
     }
 
     /// Whether it is true or false, and not a number.
-    pub(super) fn is_statement(&self, term: &Term) -> bool {
+    pub fn is_statement(&self, term: &Term) -> bool {
         let (mut pending, mut seen) = (vec![term], HashSet::<&Identifier>::new());
         while let Some(term) = pending.pop() {
             match term {

@@ -64,6 +64,8 @@ pub struct Hints {
     pub using: Vec<Certificate>,
     /// The variable on which to try induction first.
     pub induction: Option<Identifier>,
+    /// The system in which automata are to read the statement.
+    pub numeration: Option<check::certificate::automatic::Numeration>,
 }
 
 /// Why work on a branch ends.

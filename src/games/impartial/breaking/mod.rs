@@ -16,7 +16,7 @@ use algebra::exact::limits::CODE_DIGITS;
 use algebra::exact::periodic::Repetition;
 use algebra::exact::{Result, invalid};
 use check::certificate::grundy::PeriodicGame;
-use check::term::Count;
+use check::term::{Count, Impartial};
 use std::fmt::{self, Display};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +84,16 @@ impl Breaking {
             Self::Code(digits) => PeriodicGame::Octal(digits.iter().map(|&digit| Count(digit.into())).collect()),
             _ => PeriodicGame::Subtraction(self.amounts(1).into_iter().map(Count).collect()),
         })
+    }
+
+    /// The game as a statement or a period with a saltus names it.
+    pub fn as_impartial(&self) -> Option<Impartial> {
+        match self {
+            Self::Code(digits) => Some(Impartial::Code(digits.iter().map(|&digit| Count(digit.into())).collect())),
+            Self::Subtraction(game) => Some(Impartial::Heaps(game.rules())),
+            Self::Grundy => None,
+            Self::Lasker => Some(Impartial::Lasker),
+        }
     }
 
     /// The length of table that the theorem asks for.

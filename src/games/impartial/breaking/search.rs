@@ -124,7 +124,10 @@ impl Search {
         };
         match found {
             Some(found) => Ok(self.conjecture(found, seen(self))),
-            None => undecided(format!("the Grundy values of {game} show no period in the first {} heaps", seen(self))),
+            None => undecided(format!(
+                "no period shows in the first {} Grundy values of {game}; one may start later, and `heaps =` looks further",
+                seen(self)
+            )),
         }
     }
 
@@ -158,7 +161,10 @@ impl Search {
             )),
             None => {
                 let saltus = value(found.length()) - value(found.preperiod);
-                Conjectured::Bare { game: game.to_string(), start, saltus }
+                match game.as_impartial() {
+                    Some(game) => Conjectured::with_saltus(game, start, saltus, Vec::new()),
+                    None => Conjectured::Bare { game: game.to_string(), start, saltus },
+                }
             }
         };
         GrundyConjecture { claim, heaps, trusted: 0 }

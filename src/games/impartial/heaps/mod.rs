@@ -10,8 +10,10 @@ mod moves;
 mod one_option;
 mod periodic;
 mod ranking;
+mod rays;
 mod sectors;
 pub mod table;
+mod values;
 
 use algebra::exact::limits::HEAP_TABLE_CELLS;
 use algebra::exact::{Error, Natural, Result, budget, invalid, undecided};
@@ -22,6 +24,7 @@ use check::certificate::automatic::{Automaton, LosingSet, Numeration, Ranking};
 use check::term::{HeapGame, Term, joined};
 use moves::Moves;
 use prove::Verdict;
+use prove::automatic::formula::short_formula;
 use prove::automaton::Acceptor;
 use prove::first_order::{answered, for_radicands, radicands};
 use ranking::Ranks;
@@ -167,12 +170,19 @@ impl Analysis {
         self.improve(&mut best, &table, Reading::Bold).map(|()| best)
     }
 
+    /// The claim that these are the losing positions, with its evidence, if the rules bear it out.
+    pub fn borne_out(&self, numeration: Numeration, automaton: Automaton) -> Result<Option<(LosingSet, Ranking)>> {
+        let tried = self.tried(Description { numeration, automaton: Some(automaton), formula: None }, 0)?;
+        Ok(tried.mistake.is_none().then_some((tried.claim, tried.ranking)))
+    }
+
     /// Keeps the first description that the rules bear out, or else the one that holds out longest.
     fn improve(&self, best: &mut Option<HeapConjecture>, table: &Table<bool>, reading: Reading) -> Result<()> {
         let (game, numeration) = (&self.game, &self.moves.numeration);
-        let methods: [&dyn Fn() -> Result<Option<Description>>; 4] = [
+        let methods: [&dyn Fn() -> Result<Option<Description>>; 5] = [
             &|| periodic::describe(table, game, numeration),
             &|| beatty::describe(table, game, numeration, reading),
+            &|| sectors::describe_by_rays(table, numeration),
             &|| learn::describe(table, numeration, reading),
             &|| sectors::describe(table, numeration),
         ];
@@ -181,8 +191,12 @@ impl Analysis {
             match method()?.map(|description| self.tried(description, table.side)) {
                 None | Some(Err(Error::Undecided(_))) => {}
                 Some(tried) => {
-                    let conjecture = tried?;
+                    let mut conjecture = tried?;
                     if conjecture.mistake.is_none() {
+                        let LosingSet { numeration, automaton, formula, .. } = &mut conjecture.claim;
+                        if formula.is_none() {
+                            *formula = short_formula(automaton, numeration, &game.variables)?;
+                        }
                         *best = Some(conjecture);
                         break;
                     }

@@ -17,6 +17,9 @@ use rustc_hash::FxHashMap;
 const MOST_HEAPS: usize = 3;
 const LARGEST_COEFFICIENT: u8 = 12;
 const MOST_CELLS: usize = 1 << 18;
+const LONGEST_SIDE: usize = 1 << 11;
+/// The sets of rays that are tried on one table.
+const MOST_FANS: usize = 6;
 
 /// The heaps, and then the values of the forms. Unused places are 0.
 type Class = [i32; 2 * MOST_HEAPS];
@@ -89,6 +92,31 @@ fn arrangements(heaps: usize) -> Vec<Vec<Vec<i32>>> {
     let families = [[[1, -1, 0], [0, 1, -1], [-1, 0, 1]], [[1, 1, -1], [1, -1, 1], [-1, 1, 1]]];
     let all = families.into_iter().flat_map(|forms| forms.map(Vec::from).into_iter().powerset().skip(1));
     all.arranged_by_key(Vec::len).collect()
+}
+
+/// For two heaps, with the rays that the table shows.
+pub(super) fn describe_by_rays(table: &Table<bool>, numeration: &Numeration) -> Result<Option<Description>> {
+    if table.heaps != 2 || *numeration != BINARY || table.is_thin() {
+        return Ok(None);
+    }
+    let side = table.side.min(LONGEST_SIDE);
+    for (rays, period) in
+        (1..side / 8).filter_map(|period| super::rays::rays(table, side, period)).unique().take(MOST_FANS)
+    {
+        let forms = rays.iter().map(|&[p, q]| vec![q as i32, -(p as i32)]).collect_vec();
+        let least = forms.iter().flatten().map(|c| c.abs()).fold(8, i32::max);
+        for margin in [least, 2 * least, 4 * least, 8 * least] {
+            budget::poll()?;
+            let sectors = Sectors { heaps: 2, forms: &forms, period: period as i32, margin };
+            if let Some(outcomes) = sectors.outcomes(table, side) {
+                match sectors.automaton(&outcomes) {
+                    None => break,
+                    automaton => return Ok(Some(Description { numeration: BINARY, automaton, formula: None })),
+                }
+            }
+        }
+    }
+    Ok(None)
 }
 
 pub(super) fn describe(table: &Table<bool>, numeration: &Numeration) -> Result<Option<Description>> {
