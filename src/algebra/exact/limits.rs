@@ -236,7 +236,7 @@ limits! {
     INTEGRAND_DEGREE = 1000, "the degree of an integrand that is not a polynomial";
     INTERPOLATION_POINTS = 3000, "the points from which a certificate is interpolated";
     RECURRENCE_STEPS = 6_000_000, "the steps spent on terms to guess a recurrence from";
-    AUTOMATIC_STEPS = 300, "the steps spent on each value to guess an automaton from";
+    AUTOMATIC_STEPS = 5000, "the steps spent on each value to guess an automaton from";
     MORPHISM_DEPTH = 20_000, "the times that a morphism is applied to reach a letter";
     MORPHISM_SIZE = 5000, "the letters in the images of a morphism";
     LEAST_MEMBERS = 10_000, "the members that `smallest` lists";

@@ -6,13 +6,15 @@ use crate::partizan::loopy::unless_cyclic;
 use crate::partizan::subject::{Subject, moves};
 use crate::{Builtin, Call, Written};
 use algebra::exact::Natural;
-use check::term::{HeapGame, Impartial, Term};
+use check::term::{HeapGame, Identifier, Impartial, Term};
 use games::partizan::Side;
+use itertools::Itertools;
 use lang::Interpreter;
 use lang::error::expected;
 use lang::error::{Result, fail, fail_at, undecided};
 use lang::object::{Object, same_type};
 use lang::quote::Quoter;
+use lang::syntax::{Argument, Expr, Kind};
 use lang::value::Value;
 use std::any::Any;
 
@@ -194,7 +196,7 @@ pub const BUILTINS: &[Builtin] = &[
         |it, call| ask(it, call, Game::losing).map(Value::from),
     )
     .predicate(quote_losing),
-    Builtin::new("grundy(game, position)", "The Grundy value: the least number that no option has. Inside a statement the game needs rules in linear arithmetic, or is one heap of an octal or hexadecimal game or of Lasker's Nim.", ["grundy(wythoff, [3, 4])", "2"], |it, call| {
+    Builtin::new("grundy(game, position)", "The Grundy value: the least number that no option has. Inside a statement the game needs rules in linear arithmetic, or is one heap of an octal or hexadecimal game or of Lasker's Nim. The amounts of a `subtraction` there may have one variable.", ["grundy(wythoff, [3, 4])", "2"], |it, call| {
         ask(it, call, Game::grundy).map(Value::from)
     })
     .quoted(|quoter, call| quoted_position(quoter, call).map(|(game, position)| Term::Grundy(Box::new(game), position))),
@@ -226,7 +228,25 @@ Value::set(searched.map_or_else::<Result<_>, _, _>(by_remoteness, Ok)?) }
     ),
 ];
 
+/// The parameter and the amounts of `subtraction({...})`, if it is written out with one variable.
+fn quoted_family(quoter: &mut Quoter, call: &Written) -> Option<(Identifier, Vec<Term>)> {
+    let Kind::Call(callee, arguments) = &call.plain[0].kind else { return None };
+    quoter.it.builtin_named(callee, call.env).filter(|builtin| builtin.name() == "subtraction")?;
+    let [Argument { name: None, value: Expr { kind: Kind::Set(members) | Kind::List(members), .. }, .. }] =
+        &arguments[..]
+    else {
+        return None;
+    };
+    let is_arithmetic = |member: &Expr| !member.contains(&|part| matches!(part.kind, Kind::Call(..) | Kind::Range(_)));
+    let amounts = quoter.terms(members.iter().all(is_arithmetic).then_some(members)?, call.env).ok()?;
+    Some((amounts.iter().flat_map(Term::free_symbols).unique().exactly_one().ok()?, amounts))
+}
+
 fn quoted_position(quoter: &mut Quoter, call: &Written) -> Result<(Impartial, Vec<Term>)> {
+    if let Some((parameter, amounts)) = quoted_family(quoter, call) {
+        let position = vec![quoter.term(call.plain[1], call.env)?, Term::Symbol(parameter.clone())];
+        return Ok((Impartial::Family { parameter, amounts }, position));
+    }
     let game = quoter.game(call.plain[0], call.env).and_then(|game| GameValue::of(quoter.it, &game));
     let game = game.map_err(|error| error.at(call.plain[0].span))?;
     let position = quoter.entries(call.plain[1], call.env)?;

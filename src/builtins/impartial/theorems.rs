@@ -4,7 +4,7 @@ use super::heap_values;
 use super::heaps::knowledge;
 use algebra::exact::Error;
 use check::certificate::Certificate;
-use check::certificate::automatic::{LosingSet, Ranking};
+use check::certificate::automatic::{FamilyPeriod, LosingSet, Ranking};
 use check::term::{HeapGame, Identifier, Impartial, Relation, Term, Theorem};
 use games::impartial::breaking::Breaking;
 use itertools::Itertools;
@@ -18,6 +18,7 @@ type Solution = (LosingSet, Ranking);
 enum Values {
     BesideNim(Solution),
     Period(Certificate),
+    Family(FamilyPeriod),
 }
 
 /// The variables of a position and the condition on them, if the statement says just which positions lose. One that gives
@@ -83,6 +84,9 @@ fn values(it: &mut Interpreter, game: &Impartial, theorem: &Theorem) -> Result<V
             };
         }
         Impartial::Code(digits) => Breaking::Code(digits.iter().map(|digit| digit.0 as u8).collect()),
+        Impartial::Family { parameter, amounts } => {
+            return Ok(Values::Family(games::impartial::family::guess(parameter, amounts)?));
+        }
         Impartial::Lasker => Breaking::Lasker,
     };
     heap_values::proved_period(it, &breaking).map(Values::Period)
@@ -98,6 +102,7 @@ pub fn with_games<T>(it: &mut Interpreter, theorem: &Theorem, then: impl FnOnce(
     let all: Vec<_> = theorem.valued_games().into_iter().map(|game| values(it, game, theorem)).try_collect()?;
     let values = all.iter().map(|values| match values {
         Values::BesideNim(solution) => Valued::BesideNim(solved(solution)),
+        Values::Family(evidence) => Valued::Family(evidence.clone()),
         Values::Period(proof) => Valued::Period(proof.clone()),
     });
     then(&Games { losing: losing.iter().map(solved).collect(), values: values.collect() })

@@ -128,7 +128,13 @@ impl<'a> Translator<'a> {
                 };
                 let positions = self.numbers(position, locals)?;
                 self.each(positions, |this, heaps| {
-                    heaps.iter().try_for_each(|heap| this.natural(heap).map(drop))?;
+                    let heaps = this.periodic_position(game, heaps)?;
+                    let has_value =
+                        this.member(&this.system.project(&graph, this.system.mask(heaps.len())?)?, &heaps)?;
+                    this.require_throughout(
+                        &has_value,
+                        "a Grundy value may be asked of what is no position, or of no game",
+                    )?;
                     this.image(&graph, &heaps)
                 })?
             }

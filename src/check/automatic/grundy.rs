@@ -18,7 +18,11 @@ use std::collections::BTreeSet;
 
 /// The length of a position.
 pub(super) fn heaps(game: &Impartial) -> usize {
-    if let Impartial::Heaps(game) = game { game.variables.len() } else { 1 }
+    match game {
+        Impartial::Heaps(game) => game.variables.len(),
+        Impartial::Family { .. } => 2,
+        Impartial::Code(_) | Impartial::Lasker => 1,
+    }
 }
 
 pub(super) fn graph(game: &Impartial, values: &GameValues, system: &System) -> Result<Relation> {
@@ -27,6 +31,9 @@ pub(super) fn graph(game: &Impartial, values: &GameValues, system: &System) -> R
             let graph = game::verified(&rules.beside_nim(), &solution.automaton, &solution.ranking, system)?;
             let without_value = system.not(&system.project(&graph, system.mask(heaps(game))?)?)?;
             require(without_value.is_empty(), "a position has no finite Grundy value").map(|()| graph)
+        }
+        (Impartial::Family { parameter, amounts }, GameValues::Family(evidence)) => {
+            super::family::graph(parameter, amounts, evidence, system)
         }
         (_, GameValues::Period(proof)) => {
             let (pattern, saltus) = match (&*proof.0, game) {
@@ -41,14 +48,25 @@ pub(super) fn graph(game: &Impartial, values: &GameValues, system: &System) -> R
             crate::verify(&proof.0, system.work)?;
             system.periodic_graph(pattern, saltus)
         }
-        _ => malformed("only a heap game is solved beside a nim heap"),
+        _ => malformed("the values are not of the form that their game needs"),
     }
 }
 
 impl System<'_> {
-    fn linear(&self, terms: &[(usize, i64)], constant: i64, comparison: Comparison) -> Result<Relation> {
+    pub(super) fn linear(&self, terms: &[(usize, i64)], constant: i64, comparison: Comparison) -> Result<Relation> {
         let terms: Vec<_> = terms.iter().filter(|(_, c)| *c != 0).map(|&(track, c)| (track, c.into())).collect();
         self.comparison(&terms, &constant.into(), comparison, 6)
+    }
+
+    /// Each value is the least that no option has. The values are on the last track, which is given.
+    pub(super) fn require_least_excluded(&self, graph: &Relation, options: &Relation, value: usize) -> Result<()> {
+        require(graph.and(options, self.work)?.is_empty(), "a heap has an option with its own value")?;
+        let smaller = self.linear(&[(value, 1), (value + 1, -1)], 0, Comparison::Greater)?;
+        let lacking = self.moved(&self.not(options)?, &(0..value).chain([value + 1]).collect::<Vec<_>>())?;
+        require(
+            self.exists(vec![graph.clone(), smaller, lacking], 0)?.is_empty(),
+            "a heap has no option with some smaller value",
+        )
     }
 
     /// In each class of heaps, period·value − saltus·heap is constant.
@@ -122,10 +140,7 @@ pub fn check(claim: &ArithmeticPeriod, evidence: &Ranking, work: &Work) -> Resul
     let (system, pattern) = (System::new(&Numeration::Base(Count(2)), work)?, &claim.pattern);
     let graph = system.periodic_graph(pattern, claim.saltus.0)?;
     let options = system.options(&claim.game, &evidence.ranking, &graph)?;
-    require(graph.and(&options, work)?.is_empty(), "a heap has an option with its own value")?;
-    let smaller = system.linear(&[(1, 1), (2, -1)], 0, Comparison::Greater)?;
-    let missed = system.exists(vec![graph, smaller, system.moved(&system.not(&options)?, &[0, 2])?], 0)?;
-    require(missed.is_empty(), "a heap has no option with some smaller value")?;
+    system.require_least_excluded(&graph, &options, 1)?;
 
     // The differences of neighbours have the same periods and preperiods.
     let values =

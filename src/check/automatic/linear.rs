@@ -54,6 +54,10 @@ impl Linear {
             .then(|| self.0.get(&None).cloned().unwrap_or_else(|| BigRational::zero().into()))
     }
 
+    pub fn reads(&self, track: usize) -> bool {
+        self.0.contains_key(&Some(track))
+    }
+
     pub fn as_track(&self) -> Option<usize> {
         let (track, coefficient) = self.0.first_key_value().filter(|_| self.0.len() == 1)?;
         track.filter(|_| coefficient.rational().is_some_and(One::is_one))

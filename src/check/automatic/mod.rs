@@ -9,12 +9,13 @@
 //! - **first_order_counterexample.** The point is in that set, and is its least member if so claimed.
 //! - **automatic** and its counterexample. Likewise, but a term need be defined only where it is computed ([`context`]).
 //!   It may hold recursions ([`tables`]), powers ([`readings`]), residues of sums and binomials ([`residues`]) and Grundy
-//!   values.
+//!   values, also of a [`family`]. An equation may be one of regular sequences ([`weighted`]).
 //! - **heap_game.** See [`game`].
 //! - **arithmetic_period.** See [`grundy`].
 
 mod atoms;
 mod context;
+mod family;
 mod game;
 mod grundy;
 mod linear;
@@ -29,6 +30,7 @@ mod tables;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod weighted;
 
 pub(super) use game::check as check_game;
 pub(super) use grundy::check as check_arithmetic_period;
@@ -36,7 +38,7 @@ pub(super) use grundy::check as check_arithmetic_period;
 use super::arithmetic::integer;
 use super::limits::Work;
 use super::rejection::{Result, malformed, require};
-use crate::certificate::automatic::{Decision, Interpretation};
+use crate::certificate::automatic::{Decision, GameValues, Interpretation, Reading};
 use crate::certificate::statement::Counterexample;
 use crate::term::Theorem;
 use num_traits::Signed;
@@ -90,7 +92,7 @@ fn failures(
 ) -> Result<Vec<Relation>> {
     let mut translator = Translator::new(theorem, system)?;
     translator.prepare(evidence, more)?;
-    translator.failures()
+    translator.failures(more.is_some_and(|more| more.is_linear))
 }
 
 impl<'a> Translator<'a> {
@@ -109,20 +111,29 @@ impl<'a> Translator<'a> {
         }
         for (game, values) in games.into_iter().zip(&more.values) {
             self.grundy_graphs.push((game, grundy::graph(game, values, system)?));
+            if let GameValues::Family(evidence) = values {
+                self.family.get_or_insert((game, evidence));
+            }
         }
         (self.context, self.readings) = (Some(Vec::new()), &more.readings);
         more.equations.iter().try_for_each(|proof| self.add_equation(proof))?;
         more.recursions.iter().try_for_each(|group| self.add_tables(group))
     }
 
-    fn failures(&mut self) -> Result<Vec<Relation>> {
-        let (theorem, mut parts) = (self.theorem, Vec::new());
-        for variable in theorem.variables() {
+    fn failures(&mut self, is_linear: bool) -> Result<Vec<Relation>> {
+        let (theorem, mut parts, mut variables) = (self.theorem, Vec::new(), self.theorem.variables());
+        // A period depends on another variable, which must be known by then.
+        variables.sort_by_key(|name| self.readings.contains(&(name.clone(), Reading::Remainder)));
+        for variable in variables {
             let value = self.bind(&variable, &Vec::new(), &mut parts)?;
             self.globals.insert(variable, value);
         }
         for condition in &theorem.conditions {
             self.conjuncts(condition, true, &mut Vec::new(), &mut parts)?;
+        }
+        if is_linear {
+            self.require_equation(&theorem.statement, &parts)?;
+            return Ok(vec![self.system.any([])?]);
         }
         self.conjuncts(&theorem.statement, false, &mut Vec::new(), &mut parts).map(|()| parts)
     }

@@ -59,7 +59,7 @@ fn interpret<T: Send>(
         translator.prepare(&evidence.decision, Some(&without_tables))?;
         let tables =
             evidence.recursions.iter().try_for_each(|group| translator.add_tables(group).map(|()| confirmed += 1));
-        let failures = tables.and_then(|()| translator.failures());
+        let failures = tables.and_then(|()| translator.failures(evidence.is_linear));
         (demands, culprit) = (translator.tables.demands, translator.culprit.cloned().map(Box::new));
         question(system, failures?)
     });

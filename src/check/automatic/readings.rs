@@ -54,6 +54,10 @@ impl<'a> Translator<'a> {
         system.work.spend_on(self.readings.len(), 4)?;
         match self.readings.iter().find(|(read, _)| read == name).map(|(_, reading)| reading) {
             None => Ok(own),
+            Some(Reading::Remainder) if self.theorem.variables().contains(name) && !self.globals.contains_key(name) => {
+                self.bind_remainder(own, parts)
+            }
+            Some(Reading::Remainder) => Ok(own),
             Some(Reading::Plus(other)) => {
                 let local = locals.iter().rev().find(|(bound, _)| *bound == other).map(|(_, value)| value);
                 let Some(offset) = local.or(self.globals.get(other)).and_then(Linear::as_track) else { return Ok(own) };

@@ -9,7 +9,7 @@ use super::numeration::System;
 use super::oracle::Demand;
 use super::relation::{Letter, Relation};
 use super::statement::{Locals, Translator};
-use super::terms::{Branch, Branches, always, constants, exact, not_linear};
+use super::terms::{Branch, Branches, always, constants, exact};
 use crate::certificate::automatic::Classes;
 use crate::certificate::derivation::Embedded;
 use crate::limits::{CLASSES, MEMORY, STEP};
@@ -303,19 +303,30 @@ impl<'a> Translator<'a> {
         Ok(residues)
     }
 
+    /// A new track for the index of a sum, where that is in its range, and the names that its terms know.
+    pub fn range(
+        &mut self,
+        fold: &'a Fold,
+        bounds: &[Linear],
+        locals: &Locals<'a>,
+    ) -> Result<(Letter, Relation, Locals<'a>)> {
+        let (system, work) = (self.system, self.system.work);
+        if !bounds
+            .iter()
+            .all(|bound| !bound.has_periods() && bound.split(system).is_ok_and(|split| split.whole().is_some()))
+        {
+            return out_of_scope("a bound of a range may not be an integer");
+        }
+        let (mask, offset) = (system.mask(self.tracks)?, self.fresh_variable()?);
+        let index = bounds[0].plus(&offset, work)?;
+        let inside = self.compare(&index.minus(&bounds[1], work)?, Comparison::AtMost)?;
+        Ok((mask, inside, [&locals[..], &[(&fold.variable, index)]].concat()))
+    }
+
     fn sum(&mut self, fold: &'a Fold, classes: Classes, locals: &mut Locals<'a>) -> Result<Branches<Residues>> {
         let (system, work, bounds) = (self.system, self.system.work, self.numbers([&fold.from, &fold.to], locals)?);
         self.each(bounds, |this, bounds| {
-            if !bounds.iter().all(|bound| bound.split(system).is_ok_and(|split| split.whole().is_some())) {
-                return out_of_scope("a bound of a range may not be an integer");
-            }
-            let (mask, offset) = (system.mask(this.tracks)?, this.fresh_variable()?);
-            let index = bounds[0].plus(&offset, work)?;
-            let inside = this.compare(&index.minus(&bounds[1], work)?, Comparison::AtMost)?;
-            if inside.tracks & mask == 0 {
-                return not_linear();
-            }
-            let mut inner = [&locals[..], &[(&fold.variable, index)]].concat();
+            let (mask, inside, mut inner) = this.range(fold, &bounds, locals)?;
             let terms =
                 this.assuming(std::slice::from_ref(&inside), |this| this.residues(&fold.body, classes, &mut inner))?;
             let counted = terms.and(&inside, work)?.map(work, |x| x.filter(|&x| x != 0))?;

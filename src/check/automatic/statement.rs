@@ -1,6 +1,7 @@
 //! A statement as the relation in which it holds. Tracks are handed out like a stack, and whatever
 //! takes new ones projects them away before it returns.
 
+use super::family::Cycle;
 use super::linear::Linear;
 use super::numeration::System;
 use super::relation::Relation;
@@ -8,7 +9,7 @@ use super::tables::Tables;
 use super::terms::{Branch, Branches};
 use crate::arithmetic::integer;
 use crate::arithmetic::interval::Reals;
-use crate::certificate::automatic::{Classes, Reading};
+use crate::certificate::automatic::{Classes, FamilyPeriod, Reading};
 use crate::evaluate::Evaluator;
 use crate::limits::{STEP, TERM_DEPTH};
 use crate::rejection::{Rejection, Result, malformed, out_of_scope};
@@ -30,6 +31,9 @@ pub(super) struct Translator<'a> {
     pub globals_are_unread: bool,
     pub losing_sets: Vec<(&'a HeapGame, Relation)>,
     pub grundy_graphs: Vec<(&'a Impartial, Relation)>,
+    /// The first family of games, and how a variable is split by its period.
+    pub family: Option<(&'a Impartial, &'a FamilyPeriod)>,
+    pub cycle: Option<Cycle<'a>>,
     /// What holds wherever the term under way is computed. The kinds that admit only total terms keep none.
     pub context: Option<Vec<Relation>>,
     pub readings: &'a [(Identifier, Reading)],
@@ -60,6 +64,8 @@ impl<'a> Translator<'a> {
             globals_are_unread,
             losing_sets: Vec::new(),
             grundy_graphs: Vec::new(),
+            family: None,
+            cycle: None,
             context: None,
             readings: &[],
             equations: Vec::new(),

@@ -13,17 +13,25 @@ use super::relation::Relation;
 use super::residues::Residues;
 use super::statement::{Locals, Translator};
 use super::terms::{Branch, Branches, always, not_linear, then};
+use super::weighted::Weighted;
 use crate::arithmetic::integer;
-use crate::certificate::automatic::{Classes, Subject, Table, Values};
+use crate::certificate::automatic::{Classes, Subject, Table, Values, WeightedState};
 use crate::limits::BRANCHES;
 use crate::rejection::{Result, malformed, out_of_scope, require};
 use crate::term::{Count, Decimal, Fold, FoldOperator, Identifier, Relation as Comparison, Term};
 
 #[derive(Clone)]
-enum Imported {
+enum Imported<'a> {
+    Linear(&'a [WeightedState]),
     Graph(Relation),
     Levels(Vec<(Linear, Relation)>),
     Classes(Classes, Vec<(u32, Relation)>),
+}
+
+impl Imported<'_> {
+    fn is_exact(&self) -> bool {
+        matches!(self, Self::Graph(_) | Self::Levels(_))
+    }
 }
 
 #[derive(Clone)]
@@ -31,7 +39,7 @@ struct Known<'a> {
     subject: &'a Subject,
     arity: usize,
     domain: Relation,
-    values: Imported,
+    values: Imported<'a>,
 }
 
 #[derive(Default)]
@@ -80,6 +88,9 @@ impl<'a> Translator<'a> {
             Subject::Sum(_) => 1,
         };
         let (domain, values) = match values {
+            Values::Linear(states) => {
+                (system.universe(system.mask_of(&(0..arity).collect::<Vec<_>>())?)?, Imported::Linear(states))
+            }
             Values::Graph(automaton) => {
                 let graph = system.import(automaton, arity + 1)?;
                 (system.project(&graph, system.mask(arity)?)?, Imported::Graph(graph))
@@ -118,6 +129,15 @@ impl<'a> Translator<'a> {
                     at.and(&system.not(&found.map(work, |x| x == Some(*class))?)?, work)
                 };
                 return system.any(levels.iter().map(wrong));
+            }
+            Imported::Linear(states) => {
+                let Subject::Call(name, fixed) = known.subject else { return malformed("a sum needs exact values") };
+                let cases = self.cases(name, &self.filled(fixed, variables)?)?;
+                let found =
+                    self.each(cases, |this, (body, mut locals)| this.weighted(body, &mut locals).map(always))?;
+                let claimed = system.represented(states, &(0..mark).collect::<Vec<_>>())?;
+                let is_right = system.vanishes(&system.difference(self.joined(found, mark)?, &claimed)?)?;
+                return if is_right { system.any([]) } else { system.universe(0) };
             }
             values => self.entries(values, variables)?,
         };
@@ -175,12 +195,12 @@ impl<'a> Translator<'a> {
                 };
                 levels.iter().map(level).collect()
             }
-            Imported::Classes(..) => malformed("a table has only classes"),
+            Imported::Classes(..) | Imported::Linear(_) => malformed("a table has no automaton for its exact values"),
         }
     }
 
     /// The values of a table, once it is shown that they may be used at these arguments.
-    fn opened(&mut self, place: usize, arguments: &[Linear]) -> Result<Imported> {
+    fn opened(&mut self, place: usize, arguments: &[Linear]) -> Result<Imported<'a>> {
         let (known, work) = (self.tables.known[place].clone(), self.system.work);
         let inside = self.member(&known.domain, arguments)?;
         self.require_throughout(&inside, "a function may be called where it is not known to be defined")?;
@@ -210,10 +230,30 @@ impl<'a> Translator<'a> {
 
     /// The value of a call, if a table has it.
     pub fn tabulated(&mut self, name: &Identifier, arguments: &[Linear]) -> Result<Option<Branches>> {
-        let found = self.table_of(name, arguments, |values| !matches!(values, Imported::Classes(..)));
+        let found = self.table_of(name, arguments, |values| values.is_exact());
         let Some((place, arguments)) = found else { return Ok(None) };
         let values = self.opened(place, &arguments)?;
         self.entries(&values, &arguments).map(Some)
+    }
+
+    pub fn has_exact_table(&self, name: &Identifier) -> bool {
+        self.tables
+            .known
+            .iter()
+            .any(|known| matches!(known.subject, Subject::Call(own, _) if own == name) && known.values.is_exact())
+    }
+
+    /// Likewise its linear representation, on new tracks that copy the arguments.
+    pub fn represented_call(&mut self, name: &Identifier, arguments: &[Linear]) -> Result<Option<Branches<Weighted>>> {
+        let Some((place, arguments)) = self.table_of(name, arguments, |values| matches!(values, Imported::Linear(_)))
+        else {
+            return Ok(None);
+        };
+        let (Imported::Linear(states), first) = (self.opened(place, &arguments)?, self.tracks) else { return Ok(None) };
+        let copies = arguments.iter().map(|_| self.fresh_variable()).collect::<Result<Vec<_>>>()?;
+        let value = self.system.represented(states, &(first..self.tracks).collect::<Vec<_>>())?;
+        let equal = |(x, copy): (&Linear, &Linear)| self.compare(&x.minus(copy, self.system.work)?, Comparison::Equal);
+        Ok(Some(vec![Branch { given: arguments.iter().zip(&copies).map(equal).collect::<Result<_>>()?, value }]))
     }
 
     /// Likewise its class.

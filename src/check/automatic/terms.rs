@@ -163,6 +163,7 @@ impl<'a> Translator<'a> {
             (Term::Apply(function, _), _, Some(known)) => exact(Number::apply(*function, &known, reals)?),
             (Term::Power(..), [base, exponent], _) if self.context.is_some() => self.power(base, exponent).map(always),
             (Term::Apply(Function::Fibonacci, _), [x], _) if self.context.is_some() => self.fibonacci(x).map(always),
+            (Term::Mod(..), [x, modulus], _) if x.has_periods() => self.periodic_remainder(x, modulus),
             (Term::Mod(..), [x, modulus], _) => {
                 let Some(size) = modulus.as_constant() else { return not_linear() };
                 if size.sign(work)?.is_le() {
@@ -251,6 +252,9 @@ impl<'a> Translator<'a> {
         let system = self.system;
         if let Some(x) = x.as_constant() {
             return system.comparison(&[], &(x.sign(system.work)? as i8).into(), comparison, 0);
+        }
+        if x.has_periods() {
+            return self.compare_periodic(x, comparison);
         }
         let split = x.split(system)?;
         if let Some(relation) = self.compare_exponent(&split, comparison)? {

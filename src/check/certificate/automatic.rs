@@ -1,7 +1,7 @@
 //! Claims and evidence that rest on finite automata reading numbers.
 
 use super::derivation::Embedded;
-use crate::term::{Count, Decimal, HeapGame, Identifier, Term, joined};
+use crate::term::{Count, Decimal, Fraction, HeapGame, Identifier, Term, joined};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
@@ -144,6 +144,8 @@ pub struct Interpretation {
     /// Groups of functions, each of which may call the earlier groups, and its own at smaller arguments.
     pub recursions: Vec<Vec<Table>>,
     pub readings: Vec<(Identifier, Reading)>,
+    /// Whether the statement is an equation whose sides are read as linear representations.
+    pub is_linear: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -153,6 +155,18 @@ pub enum GameValues {
     BesideNim(Solution),
     /// A certificate of the kind `grundy_period` or `arithmetic_period`.
     Period(Embedded),
+    Family(Box<FamilyPeriod>),
+}
+
+/// A period of the Grundy values of each subtraction game in a family.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FamilyPeriod {
+    /// Terms in the parameter.
+    pub preperiod: Term,
+    pub period: Term,
+    /// It reads a heap below their sum, the parameter, and the value.
+    pub start: Automaton,
 }
 
 /// The values of a function, at the non-negative integers where the automata give one.
@@ -181,6 +195,16 @@ pub enum Values {
     Levels(Vec<(Decimal, Automaton)>),
     /// Likewise for the classes of the values, each named by its least non-negative member.
     Classes(Classes, Vec<(Count, Automaton)>),
+    /// A linear representation: a regular sequence. A value is the sum over all paths from state 0 of the product of their
+    /// weights and the output at their end. Zeros lead from state 0 only to itself, with the weight 1.
+    Linear(Vec<WeightedState>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WeightedState {
+    pub output: Fraction,
+    pub transitions: Vec<(Transition, Fraction)>,
 }
 
 /// Integers from the threshold on are taken modulo the modulus, and those from 0 up to it are told apart. Negative ones
@@ -200,4 +224,6 @@ pub enum Reading {
     Plus(Identifier),
     /// For k, the weight w(step·k). In Zeckendorf's numeration the step is 1, and w(k + 1) is read too.
     Weight(Count),
+    /// What is left of a free variable after some periods of the theorem's first family of games.
+    Remainder,
 }

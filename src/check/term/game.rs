@@ -35,6 +35,11 @@ pub enum Impartial {
     Code(Vec<Count>),
     /// Take any amount from a heap, or split it in two.
     Lasker,
+    /// Subtraction games whose amounts are terms in one parameter. A position is a heap and a value of that.
+    Family {
+        parameter: Identifier,
+        amounts: Vec<Term>,
+    },
 }
 
 impl Display for Impartial {
@@ -46,6 +51,7 @@ impl Display for Impartial {
                 let (whole, fraction) = written.split_at(written.len().min(1));
                 write!(f, "octal(\"{}.{}\")", whole.concat(), fraction.concat())
             }
+            Self::Family { amounts, .. } => write!(f, "subtraction({{{}}})", joined(amounts, ", ")),
             Self::Lasker => f.write_str("laskers_nim()"),
         }
     }

@@ -144,7 +144,14 @@ impl Display for Term {
             Self::Implies(a, b) => write!(f, "{} implies {}", Operand(a, Level::Or), Operand(b, Level::Or)),
             Self::Losing(game, position) => write!(f, "losing({game}, [{}])", joined(position, ", ")),
             Self::Count(counted, index) => write!(f, "{counted}({index})"),
-            Self::Grundy(game, position) => write!(f, "grundy({game}, [{}])", joined(position, ", ")),
+            Self::Grundy(game, position) => match (&**game, &position[..]) {
+                (super::Impartial::Family { parameter, .. }, [heap, value]) => match value {
+                    Self::Symbol(name) if name == parameter => write!(f, "grundy({game}, {heap})"),
+                    _ => write!(f, "grundy(({game} where {parameter} = {value}), {heap})"),
+                },
+                (super::Impartial::Code(_) | super::Impartial::Lasker, [heap]) => write!(f, "grundy({game}, {heap})"),
+                _ => write!(f, "grundy({game}, [{}])", joined(position, ", ")),
+            },
             Self::Holds(predicate, arguments) => write!(f, "{}({})", predicate.name(), joined(arguments, ", ")),
             Self::Quantified(quantifier, variables, body) => {
                 let word = if *quantifier == Quantifier::Exists { "exists" } else { "forall" };

@@ -3,6 +3,7 @@
 pub mod breaking;
 pub mod checkpoint;
 pub mod decreasing;
+pub mod family;
 pub mod graph;
 pub mod heaps;
 pub mod nim;

@@ -125,6 +125,18 @@ fn clause<'a>(
         intruders.retain(|point| atom.holds(point));
         chosen.push(atom.clone());
     }
+    // The greedy choice may have taken a consequence of simpler atoms for one of them.
+    for place in 0..chosen.len() {
+        let rest =
+            |point: &&Vec<usize>| chosen.iter().enumerate().all(|(other, atom)| other == place || atom.holds(point));
+        let excluded = others.iter().filter(rest).collect_vec();
+        let serves = |atom: &&Atom| {
+            kept.iter().all(|point| atom.holds(point)) && !excluded.iter().any(|point| atom.holds(point))
+        };
+        if let Some(simplest) = atoms.iter().find(serves) {
+            chosen[place] = simplest.clone();
+        }
+    }
     for place in (0..chosen.len()).rev() {
         let atom = chosen.remove(place);
         if others.iter().any(|point| chosen.iter().all(|rest| rest.holds(point))) {

@@ -8,6 +8,7 @@ pub mod formula;
 pub mod learn;
 pub mod numerations;
 mod readings;
+mod regular;
 mod tables;
 
 use crate::first_order::{self, Solved};
@@ -19,7 +20,7 @@ use check::Rejection;
 use check::automatic::oracle::{self, Demand, Stuck};
 use check::certificate::Certificate;
 use check::certificate::automatic::{
-    Automaton, Classes, Decision, GameValues, Interpretation, Numeration, Solution, Subject, Table,
+    Automaton, Classes, Decision, FamilyPeriod, GameValues, Interpretation, Numeration, Solution, Subject, Table,
 };
 use check::certificate::derivation::Embedded;
 use check::certificate::statement::Counterexample;
@@ -27,7 +28,7 @@ use check::ordered::Inserted;
 use check::term::{Count, Function, Identifier, Relation, Term, Theorem};
 use itertools::Itertools;
 use std::collections::BTreeSet;
-use tables::Sample;
+use tables::{Sample, Sought};
 
 /// The sizes of the samples from which a table is guessed. Without quantifiers other methods follow, and the last are skipped.
 const SAMPLE_SIZES: [usize; 5] = [1 << 8, 1 << 11, 1 << 14, 1 << 17, 1 << 19];
@@ -46,12 +47,13 @@ pub struct Games<'a> {
 pub enum Valued<'a> {
     BesideNim(Solved<'a>),
     Period(Certificate),
+    Family(FamilyPeriod),
 }
 
 /// A function for which a table was found.
 struct Wanted {
     subject: Subject,
-    classes: Option<Classes>,
+    sought: Sought,
     /// Which of the sizes its sample has.
     effort: usize,
     sample: Sample,
@@ -70,6 +72,8 @@ struct Search<'a> {
     order: usize,
     equations: Vec<Embedded>,
     tried: Vec<Demand>,
+    /// Whether the sides of the equation are read as regular sequences.
+    is_linear: bool,
 }
 
 /// The names of the definitions that a term calls, directly or not.
@@ -106,6 +110,8 @@ impl<'a> Search<'a> {
             games.values.iter().filter_map(|it| if let Valued::BesideNim(game) = it { Some(game) } else { None });
         let mut required = readings::of(theorem).1;
         required.extend(first_order::required_numeration(theorem, games.losing.iter().chain(beside_nim))?);
+        required
+            .extend(games.values.iter().any(|it| matches!(it, Valued::Family(_))).then_some(crate::automaton::BINARY));
         // A recursion on the digits in some base has that number in it.
         let numbers = theorem.terms().flat_map(Term::subterms).filter_map(|term| match term {
             Term::Integer(n) => n.as_str().parse::<usize>().ok().filter(|n| (11..=32).contains(n)),
@@ -122,7 +128,18 @@ impl<'a> Search<'a> {
             }
         };
         let (wanted, equations, tried) = Default::default();
-        Ok(Self { theorem, games, numerations: allowed.clone(), allowed, efforts, wanted, order: 0, equations, tried })
+        Ok(Self {
+            theorem,
+            games,
+            numerations: allowed.clone(),
+            allowed,
+            efforts,
+            wanted,
+            order: 0,
+            equations,
+            tried,
+            is_linear: false,
+        })
     }
 
     /// The places of the tables, in groups that call each other, and each group after those that it calls.
@@ -151,6 +168,7 @@ impl<'a> Search<'a> {
         let solution = |game: &Solved| game.solution(numeration);
         let values = |values: &Valued| match values {
             Valued::BesideNim(game) => solution(game).map(GameValues::BesideNim),
+            Valued::Family(evidence) => Ok(GameValues::Family(Box::new(evidence.clone()))),
             Valued::Period(proof) => Ok(GameValues::Period(Embedded(Box::new(proof.clone())))),
         };
         let table = |place: usize| {
@@ -168,7 +186,8 @@ impl<'a> Search<'a> {
                 .into_iter()
                 .map(|group| group.into_iter().map(table).collect::<Result<_>>())
                 .try_collect()?,
-            readings: readings::of(self.theorem).0,
+            readings: if self.is_linear { Vec::new() } else { readings::of(self.theorem).0 },
+            is_linear: self.is_linear,
         })
     }
 
@@ -179,13 +198,13 @@ impl<'a> Search<'a> {
     }
 
     /// Says whether a table is found, from a sample of at least this effort.
-    fn add_table(&mut self, subject: &Subject, classes: Option<Classes>, least: usize) -> Result<bool> {
+    fn add_table(&mut self, subject: &Subject, sought: Sought, least: usize) -> Result<bool> {
         for (effort, &size) in SAMPLE_SIZES.iter().enumerate().take(self.efforts).skip(least) {
-            let Some(sample) = unless_blocked(Sample::new(self.theorem, subject, classes, size))? else { break };
+            let Some(sample) = unless_blocked(Sample::new(self.theorem, subject, sought, size))? else { break };
             let fitting = Self::fitting(&sample, &self.numerations)?;
             if !fitting.is_empty() {
                 self.numerations = fitting;
-                self.wanted.push(Wanted { subject: subject.clone(), classes, effort, sample });
+                self.wanted.push(Wanted { subject: subject.clone(), sought, effort, sample });
                 return Ok(true);
             }
         }
@@ -209,8 +228,8 @@ impl<'a> Search<'a> {
             return Ok(self.allowed[0] == base);
         }
         (self.allowed, self.numerations) = (vec![base.clone()], vec![base]);
-        for Wanted { subject, classes, effort, .. } in std::mem::take(&mut self.wanted) {
-            self.add_table(&subject, classes, effort)?;
+        for Wanted { subject, sought, effort, .. } in std::mem::take(&mut self.wanted) {
+            self.add_table(&subject, sought, effort)?;
         }
         Ok(true)
     }
@@ -218,7 +237,9 @@ impl<'a> Search<'a> {
     /// Says whether the evidence has changed.
     fn supply(&mut self, demand: &Demand) -> Result<bool> {
         match demand {
-            Demand::Table(subject, classes) => self.add_table(subject, *classes, 0),
+            Demand::Table(subject, Some(classes)) => self.add_table(subject, Sought::Classes(*classes), 0),
+            Demand::Table(subject, None) => Ok(self.add_table(subject, Sought::Exact, 0)?
+                || self.is_linear && self.add_table(subject, Sought::Regular, 0)?),
             Demand::Equation(term, classes) => {
                 let Some(prime) = prime_of(*classes).filter(|_| self.is_wild(term)) else { return Ok(false) };
                 let is_new_base = self.numerations[0] != Numeration::Base(Count(prime));
@@ -251,8 +272,8 @@ impl<'a> Search<'a> {
     fn mend(&mut self, stuck: &Stuck) -> Result<bool> {
         let group = self.groups().into_iter().nth(stuck.confirmed);
         if let (Some(group), Rejection::Fails(_)) = (&group, &stuck.rejection) {
-            for Wanted { subject, classes, effort, .. } in self.remove(group)? {
-                self.add_table(&subject, classes, effort + 1)?;
+            for Wanted { subject, sought, effort, .. } in self.remove(group)? {
+                self.add_table(&subject, sought, effort + 1)?;
             }
             return Ok(true);
         }
@@ -377,7 +398,16 @@ pub fn prove_with_games(theorem: &Theorem, games: &Games, hints: &Hints) -> Resu
 
 fn settled(theorem: &Theorem, games: &Games, hints: &Hints, efforts: usize) -> Result<Verdict> {
     let mut search = Search::new(theorem, games, hints.numeration.as_ref(), efforts)?;
-    Ok(match search.run(|evidence| oracle::least_counterexample_with(theorem, evidence))? {
+    let ask = |evidence: &Interpretation| oracle::least_counterexample_with(theorem, evidence);
+    let mut answer = search.run(ask)?;
+    if matches!((&answer, &theorem.statement), (Err(Rejection::OutOfScope(_)), Term::Compare(_, Relation::Equal, _))) {
+        let mut linear = Search {
+            is_linear: true,
+            ..Search::new(theorem, games, hints.numeration.as_ref(), efforts.min(QUICK_SAMPLES + 1))?
+        };
+        answer = unless_blocked(linear.run(ask))?.filter(|found| found.is_ok()).unwrap_or(answer);
+    }
+    Ok(match answer {
         Ok((None, evidence)) => Verdict::of(Certificate::Automatic(theorem.clone(), evidence)),
         Ok((Some(point), evidence)) => Verdict::of(Certificate::AutomaticCounterexample(
             Counterexample { theorem: theorem.clone(), point, least: true },

@@ -5,7 +5,7 @@ use algebra::exact::traits::*;
 use algebra::symbolic::Scalar;
 use algebra::symbolic::evaluate::evaluated;
 use check::certificate::automatic::{Numeration, Reading};
-use check::term::{Count, FoldOperator, Function, Identifier, Term, Theorem};
+use check::term::{Count, FoldOperator, Function, Identifier, Impartial, Term, Theorem};
 use itertools::Itertools;
 
 /// The powers and Fibonacci numbers whose exact values matter, and not only their residues.
@@ -46,6 +46,20 @@ fn offset(variable: &Identifier, body: &Term) -> Option<Identifier> {
         .find_map(|part| if let Term::Symbol(name) = part { Some(name).filter(|it| it != variable) } else { None })
 }
 
+/// The free variable in the heap of the first family of games, if there is one beside the parameter.
+fn heap_of_family(theorem: &Theorem) -> Option<Identifier> {
+    let (variables, parts) = (theorem.variables(), theorem.terms().flat_map(Term::subterms));
+    let mut heaps = parts.filter_map(|term| match term {
+        Term::Grundy(game, position) if let Impartial::Family { parameter, .. } = &**game => {
+            Some((parameter, position.first()?))
+        }
+        _ => None,
+    });
+    heaps.find_map(|(parameter, heap)| {
+        heap.free_symbols().into_iter().find(|name| name != parameter && variables.contains(name))
+    })
+}
+
 /// With the numerations that they call for.
 pub(super) fn of(theorem: &Theorem) -> (Vec<(Identifier, Reading)>, Vec<Numeration>) {
     let (mut found, mut readings, mut numerations) = (Vec::new(), Vec::new(), Vec::new());
@@ -60,5 +74,6 @@ pub(super) fn of(theorem: &Theorem) -> (Vec<(Identifier, Reading)>, Vec<Numerati
             readings.extend(variables.last().and_then(|last| Some((last.clone(), Reading::Plus(offset(last, body)?)))));
         }
     }
+    readings.extend(heap_of_family(theorem).map(|heap| (heap, Reading::Remainder)));
     (readings.into_iter().unique_by(|(name, _)| name.clone()).collect(), numerations.into_iter().unique().collect())
 }

@@ -4,10 +4,10 @@ use super::learn::{acceptor, learnt};
 use crate::automaton::PlaceValues;
 use crate::is_without_value;
 use algebra::exact::budget::Budget;
-use algebra::exact::limits::{AUTOMATIC_STEPS, Limit};
+use algebra::exact::limits::AUTOMATIC_STEPS;
 use algebra::exact::sorting::Arranged;
 use algebra::exact::traits::*;
-use algebra::exact::{Integer, Result, undecided};
+use algebra::exact::{Error, Integer, Rational, Result, undecided};
 use algebra::symbolic::Scalar;
 use algebra::symbolic::evaluate::{Evaluator, integer};
 use check::certificate::automatic::{Automaton, Classes, Numeration, Subject, Values};
@@ -19,11 +19,19 @@ const MOST_LEVELS: usize = 12;
 /// A synchronised function grows at most linearly. One that is seen to outgrow this slope is given up.
 const LARGEST_SLOPE: i64 = 1 << 10;
 
+/// What kind of table a function is to get.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sought {
+    Exact,
+    Classes(Classes),
+    Regular,
+}
+
 /// The values, or their classes, at the points of a cube at which there are some.
 pub(super) struct Sample {
     arity: usize,
     side: usize,
-    classes: Option<Classes>,
+    wanted: Sought,
     /// The last argument varies fastest.
     values: Vec<Option<i64>>,
 }
@@ -41,7 +49,8 @@ fn points(arity: usize, side: usize) -> impl Iterator<Item = Vec<usize>> {
 
 impl Sample {
     /// With about so many points. Undecided if the values already show that there is no automaton.
-    pub fn new(theorem: &Theorem, subject: &Subject, classes: Option<Classes>, size: usize) -> Result<Self> {
+    pub fn new(theorem: &Theorem, subject: &Subject, wanted: Sought, size: usize) -> Result<Self> {
+        let classes = if let Sought::Classes(classes) = wanted { Some(classes) } else { None };
         let name = |place: usize| Identifier::fixed("x").indexed(place as i64);
         let (term, variables) = match subject {
             Subject::Call(function, fixed) => {
@@ -59,8 +68,8 @@ impl Sample {
         if arity == 0 {
             return undecided("the function has other variables than its arguments");
         }
-        (evaluator.budget, evaluator.weighs_numbers) =
-            (Budget::new(Limit { most: AUTOMATIC_STEPS.most * size as u64, ..AUTOMATIC_STEPS }), true);
+        let mut endless = 0;
+        evaluator.weighs_numbers = true;
         let first = match subject {
             Subject::Sum(place) if let Term::Integer(from) = &fold_at(theorem, *place).from => integer(from),
             Subject::Sum(_) => return undecided("a sum does not start at a number"),
@@ -68,10 +77,16 @@ impl Sample {
         };
         let (side, mut values, mut total) = (size.floor_root(arity as u64), Vec::new(), Some(Integer::ZERO));
         for point in points(arity, side) {
+            evaluator.budget = Budget::new(AUTOMATIC_STEPS);
             let mut locals = variables.iter().zip(point.iter().map(|&x| Scalar::from(x))).collect();
             let mut value = match (point[0] >= first).then(|| evaluator.number(&term, &mut locals)) {
                 None => Some(Integer::ZERO),
                 Some(Err(error)) if is_without_value(&error) => None,
+                // A recursion may never end where an argument is 0. The checker sees to it that no such point is used.
+                Some(Err(Error::Limit { .. })) if point.contains(&0) && endless < 4 * size / side => {
+                    endless += 1;
+                    None
+                }
                 Some(value) => Some(value?.integer().map_or_else(|| undecided("a value is no integer"), Ok)?),
             };
             if let Subject::Sum(_) = subject {
@@ -87,15 +102,20 @@ impl Sample {
                     &((x - Integer::from(threshold.0)).mod_op(Integer::from(modulus.0)) + Integer::from(threshold.0)),
                 )
                 .ok(),
-                None => i64::try_from(&x).ok().filter(|x| x.abs() <= bound),
+                None => i64::try_from(&x).ok().filter(|x| x.abs() <= bound || wanted == Sought::Regular),
             };
             values.push(value.map(|x| small(x).map_or_else(|| undecided("the values grow too fast"), Ok)).transpose()?);
         }
-        Ok(Self { arity, side, classes, values })
+        Ok(Self { arity, side, wanted, values })
     }
 
     /// Automata that were read from the lower part of the sample, and give all of it.
     pub fn guess(&self, numeration: &Numeration) -> Result<Option<Values>> {
+        if self.wanted == Sought::Regular {
+            let values = self.values.iter().map(|value| value.map(Rational::from)).collect::<Option<Vec<_>>>();
+            let (Numeration::Base(base), Some(values), 1) = (numeration, values, self.arity) else { return Ok(None) };
+            return Ok(super::regular::representation(&values, base.0)?.map(Values::Linear));
+        }
         let (places, side) = numeration.longest_below(self.side * 2 / 3);
         let known = || points(self.arity, self.side).zip(&self.values);
         let distinct = self.values.iter().flatten().copied().arranged().dedup().collect_vec();
@@ -104,7 +124,7 @@ impl Sample {
             let inside = members.iter().filter(|tuple| tuple.iter().all(|&x| x < side));
             learnt(numeration, arity, &places, inside.map(Vec::as_slice))
         };
-        if self.classes.is_none() && (distinct.len() > MOST_LEVELS || !has_settled) {
+        if self.wanted == Sought::Exact && (distinct.len() > MOST_LEVELS || !has_settled) {
             let entry = |(point, value): (Vec<usize>, &Option<i64>)| {
                 Some([point, vec![usize::try_from((*value)?).ok()?]].concat())
             };
@@ -131,11 +151,11 @@ impl Sample {
             let Some(level) = read(self.arity, members)?.filter(is_right) else { return Ok(None) };
             levels.push((value, level));
         }
-        Ok(Some(match self.classes {
-            Some(classes) => {
+        Ok(Some(match self.wanted {
+            Sought::Classes(classes) => {
                 Values::Classes(classes, levels.into_iter().map(|(class, at)| (Count(class as usize), at)).collect())
             }
-            None => Values::Levels(levels.into_iter().map(|(value, at)| (Decimal::of(value), at)).collect()),
+            _ => Values::Levels(levels.into_iter().map(|(value, at)| (Decimal::of(value), at)).collect()),
         }))
     }
 }

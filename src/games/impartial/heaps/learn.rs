@@ -31,6 +31,17 @@ pub(super) fn describe(table: &Table<bool>, own: &Numeration, reading: Reading) 
     let side = if losing.len() > MOST_WORDS { losing[MOST_WORDS].0 } else { table.side };
     let side = side.min(reading.part_of(table.side));
     losing.truncate(MOST_WORDS);
+    from_positions(&losing, side, table, own, reading)
+}
+
+/// Likewise from all the losing positions below a side, each after its largest heap and in the order of that.
+pub(super) fn from_positions(
+    losing: &[(usize, Vec<usize>)],
+    side: usize,
+    table: &Table<bool>,
+    own: &Numeration,
+    reading: Reading,
+) -> Result<Option<Description>> {
     let candidates = if *own == BINARY { usual() } else { vec![own.clone()] };
     let learn = |numeration: Numeration| {
         let (places, side) = numeration.longest_below(side);

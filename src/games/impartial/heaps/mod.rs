@@ -8,6 +8,7 @@ mod beatty;
 mod learn;
 mod moves;
 mod one_option;
+mod pairs;
 mod periodic;
 mod ranking;
 mod rays;
@@ -179,11 +180,12 @@ impl Analysis {
     /// Keeps the first description that the rules bear out, or else the one that holds out longest.
     fn improve(&self, best: &mut Option<HeapConjecture>, table: &Table<bool>, reading: Reading) -> Result<()> {
         let (game, numeration) = (&self.game, &self.moves.numeration);
-        let methods: [&dyn Fn() -> Result<Option<Description>>; 5] = [
+        let methods: [&dyn Fn() -> Result<Option<Description>>; 6] = [
             &|| periodic::describe(table, game, numeration),
             &|| beatty::describe(table, game, numeration, reading),
             &|| sectors::describe_by_rays(table, numeration),
             &|| learn::describe(table, numeration, reading),
+            &|| pairs::describe(table, numeration, reading),
             &|| sectors::describe(table, numeration),
         ];
         let reach = |conjecture: &HeapConjecture| conjecture.mistake.as_ref().map(|at| at.iter().sum::<Natural>());

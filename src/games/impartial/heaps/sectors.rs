@@ -126,8 +126,13 @@ pub(super) fn describe(table: &Table<bool>, numeration: &Numeration) -> Result<O
         return Ok(None);
     }
     let side = table.side.min(algebra::exact::traits::FloorRoot::floor_root(MOST_CELLS, heaps as u64));
-    let (margin, arrangements) = (side as i32 / 16, arrangements(heaps));
-    for (period, forms) in (1..=side as i32 / 6).cartesian_product(&arrangements) {
+    // Short periods leave room for a wide margin.
+    let narrow = (1..=side as i32 / 6).map(|period| (period, side as i32 / 16));
+    let (shapes, arrangements) = (
+        narrow.merge((1..=side as i32 / 24).map(|period| (period, side as i32 / 5)).filter(|_| heaps > 2)),
+        arrangements(heaps),
+    );
+    for ((period, margin), forms) in shapes.cartesian_product(&arrangements) {
         budget::poll()?;
         let sectors = Sectors { heaps, forms, period, margin };
         let is_closed = forms.iter().flatten().all(|c| c.abs() <= margin);
