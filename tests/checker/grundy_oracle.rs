@@ -20,7 +20,7 @@ fn mex(options: &[usize]) -> usize {
 }
 
 pub fn heap_values(game: &Value) -> Vec<usize> {
-    let digits: Vec<_> = match game.get("octal") {
+    let digits: Vec<_> = match game.get("octal").or(game.get("code")) {
         Some(digits) => numbers(digits).into_iter().enumerate().collect(),
         None => numbers(&game["subtraction"]).into_iter().map(|taken| (taken, 3)).collect(),
     };
@@ -33,6 +33,12 @@ pub fn heap_values(game: &Value) -> Vec<usize> {
             }
             if digit & 4 != 0 {
                 options.extend((1..rest).map(|part| values[part] ^ values[rest - part]));
+            }
+            for part in (1..rest).filter(|_| digit & 8 != 0) {
+                options.extend(
+                    (1..(rest - part).min(part + 1))
+                        .map(|other| values[part] ^ values[other] ^ values[rest - part - other]),
+                );
             }
         }
         values.push(mex(&options));
@@ -52,8 +58,14 @@ pub fn wythoff_row(row: usize) -> Vec<usize> {
 
 /// Whether the values start as listed, and repeat as claimed and no sooner, rising by `slope` a heap.
 pub fn fits(pattern: &Value, values: &[usize], slope: usize) -> bool {
+    rises(pattern, values, slope * number(&pattern["period"]))
+}
+
+fn rises(pattern: &Value, values: &[usize], saltus: usize) -> bool {
     let (preperiod, period) = (number(&pattern["preperiod"]), number(&pattern["period"]));
-    let repeats = |from: usize, step: usize| (from..HEAPS - step).all(|n| values[n + step] == values[n] + slope * step);
+    let repeats = |from: usize, step: usize| {
+        (from..HEAPS - step).all(|n| period * values[n + step] == period * values[n] + saltus * step)
+    };
     numbers(&pattern["values"]) == values[..preperiod + period]
         && repeats(preperiod, period)
         && (1..period).all(|step| !repeats(HEAPS / 2, step))
@@ -66,4 +78,8 @@ pub fn is_period(claim: &Value) -> bool {
 
 pub fn is_row(claim: &Value) -> bool {
     fits(&claim["pattern"], &wythoff_row(number(&claim["row"])), 1)
+}
+
+pub fn is_arithmetic_period(claim: &Value) -> bool {
+    rises(&claim["pattern"], &heap_values(&claim["game"]), number(&claim["saltus"]))
 }

@@ -11,6 +11,8 @@ pub type Oracle = fn(&Value) -> bool;
 pub const KINDS: &[(&str, Oracle)] = &[
     ("first_order", crate::automatic::oracle::holds),
     ("first_order_counterexample", crate::automatic::oracle::is_counterexample),
+    ("automatic", statement_oracle::holds),
+    ("automatic_counterexample", statement_oracle::is_counterexample),
     ("heap_game", crate::automatic::oracle::is_losing_set),
     ("evaluation", statement_oracle::holds),
     ("counterexample", statement_oracle::is_counterexample),
@@ -31,6 +33,7 @@ pub const KINDS: &[(&str, Oracle)] = &[
     ("period", game_oracle::is_period),
     ("period_counterexample", game_oracle::is_first_mistake),
     ("grundy_period", grundy_oracle::is_period),
+    ("arithmetic_period", grundy_oracle::is_arithmetic_period),
     ("wythoff_row", grundy_oracle::is_row),
     ("misere_quotient", crate::misere::holds),
     ("digit_map", crate::digit_maps::holds),

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "engine")]
 
+mod automatic;
 mod ballot_files;
 mod closed_forms;
 mod counts;

@@ -39,6 +39,13 @@ impl Display for Native<HeapConjecture> {
             "an automaton with {} state(s) in {numeration} numeration accepts the losing positions",
             automaton.states.len()
         )?;
+        if self.is_of_values {
+            let heaps = check::term::joined(&game.variables, ", ");
+            write!(
+                f,
+                " [{heaps}]\n  of the game beside a nim heap, where that last heap is the Grundy value of the others"
+            )?;
+        }
         write!(f, "\n  read from the positions with heaps below {}", self.side)?;
         game.choice_clause().map_or(Ok(()), |clause| write!(f, "\n  in each move {clause}"))
     }

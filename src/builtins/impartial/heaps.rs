@@ -203,7 +203,7 @@ impl Game for HeapGame {
             return Ok(Value::object(Shared(Rc::new(period))));
         }
         match knowledge(it, &self.beside_nim())?.conjecture()? {
-            Some(graph) => Ok(Native::value(graph.clone())),
+            Some(graph) => Ok(Native::value(graph.clone().of_values())),
             None => undecided(
                 "the Grundy values show no period and no automaton; state them to `prove`, or give more `heaps`",
             ),

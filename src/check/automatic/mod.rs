@@ -80,7 +80,7 @@ pub(super) fn check_counterexample(
 
 fn reads_a_variable(theorem: &Theorem, evidence: &Interpretation) -> bool {
     let variables = theorem.variables();
-    evidence.readings.iter().any(|(name, _)| variables.contains(name))
+    evidence.readings.iter().any(|(name, reading)| *reading != Reading::Remainder && variables.contains(name))
 }
 
 /// Relations whose intersection is the set of counterexamples. Variable i is on track i, unless one has a reading.
@@ -121,12 +121,20 @@ impl<'a> Translator<'a> {
     }
 
     fn failures(&mut self, is_linear: bool) -> Result<Vec<Relation>> {
-        let (theorem, mut parts, mut variables) = (self.theorem, Vec::new(), self.theorem.variables());
-        // A period depends on another variable, which must be known by then.
-        variables.sort_by_key(|name| self.readings.contains(&(name.clone(), Reading::Remainder)));
-        for variable in variables {
+        let (theorem, mut parts) = (self.theorem, Vec::new());
+        for variable in theorem.variables() {
             let value = self.bind(&variable, &Vec::new(), &mut parts)?;
             self.globals.insert(variable, value);
+        }
+        let own = self.tracks;
+        for (name, _) in self.readings.iter().filter(|(_, reading)| *reading == Reading::Remainder) {
+            let Some(rest) =
+                self.globals.remove(name).filter(|value| value.as_track().is_some_and(|track| track < own))
+            else {
+                return malformed("only a free variable with no other reading is read as a remainder");
+            };
+            let value = self.bind_remainder(rest, &mut parts)?;
+            self.globals.insert(name.clone(), value);
         }
         for condition in &theorem.conditions {
             self.conjuncts(condition, true, &mut Vec::new(), &mut parts)?;
@@ -135,6 +143,12 @@ impl<'a> Translator<'a> {
             self.require_equation(&theorem.statement, &parts)?;
             return Ok(vec![self.system.any([])?]);
         }
-        self.conjuncts(&theorem.statement, false, &mut Vec::new(), &mut parts).map(|()| parts)
+        self.conjuncts(&theorem.statement, false, &mut Vec::new(), &mut parts)?;
+        // A remainder that fails is itself a counterexample, and smaller than those that it stands for.
+        if self.cycle.is_some() {
+            Ok(vec![self.system.exists(parts, self.system.tracks_from(own))?])
+        } else {
+            Ok(parts)
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::numeration::System;
 use super::relation::Relation;
 use super::statement::Translator;
 use super::{failures, game, reads_a_variable};
-use crate::certificate::automatic::{Automaton, Classes, Decision, Interpretation, Numeration, Subject};
+use crate::certificate::automatic::{Automaton, Classes, Decision, Interpretation, Numeration, Reading, Subject};
 use crate::limits::Work;
 use crate::reading::require_well_formed;
 use crate::rejection::{Rejection, Result, out_of_scope};
@@ -85,6 +85,9 @@ pub fn counterexamples(
 ) -> std::result::Result<Automaton, Stuck> {
     interpret(theorem, evidence, |system, failures| match reads_a_variable(theorem, evidence) {
         true => out_of_scope("a variable of the set stands in an exponent"),
+        false if evidence.readings.iter().any(|(_, reading)| *reading == Reading::Remainder) => {
+            out_of_scope("a period that depends on a variable makes no automatic set")
+        }
         false => system.export(&system.moved(&system.exists(failures, 0)?, order)?, order.len()),
     })
 }

@@ -53,11 +53,7 @@ impl<'a> Translator<'a> {
         let (system, track, own) = (self.system, self.tracks, self.fresh_variable()?);
         system.work.spend_on(self.readings.len(), 4)?;
         match self.readings.iter().find(|(read, _)| read == name).map(|(_, reading)| reading) {
-            None => Ok(own),
-            Some(Reading::Remainder) if self.theorem.variables().contains(name) && !self.globals.contains_key(name) => {
-                self.bind_remainder(own, parts)
-            }
-            Some(Reading::Remainder) => Ok(own),
+            None | Some(Reading::Remainder) => Ok(own),
             Some(Reading::Plus(other)) => {
                 let local = locals.iter().rev().find(|(bound, _)| *bound == other).map(|(_, value)| value);
                 let Some(offset) = local.or(self.globals.get(other)).and_then(Linear::as_track) else { return Ok(own) };

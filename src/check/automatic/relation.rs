@@ -6,7 +6,7 @@
 use super::numeration::System;
 use crate::limits::{STEP, TRANSITIONS, Work};
 use crate::rejection::Result;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::rc::Rc;
 
@@ -15,6 +15,9 @@ pub(super) type Letter = u128;
 
 /// The work charged for a transition.
 const TRANSITION: u64 = 100;
+
+/// The states in all subsets so far, from which on it pays to thin them out.
+const CROWDED: usize = 2000;
 
 /// What an automaton says of a word: a truth value, or a number if it has one. The default is the least, and rejects.
 pub(super) trait Output: Copy + Ord + Hash + Default {}
@@ -123,6 +126,32 @@ impl<O: Output> Relation<O> {
         moves.binary_search_by_key(&(letter & self.tracks), |m| m.0).ok().map(|place| moves[place].1)
     }
 
+    /// Whether no word gives more from the first state than from the second. `known` keeps the answers.
+    fn is_below(&self, pair: (usize, usize), known: &mut HashMap<(usize, usize), bool>, work: &Work) -> Result<bool> {
+        if let Some(&answer) = known.get(&pair) {
+            return Ok(answer);
+        }
+        let (mut seen, mut pending) = (HashSet::from([pair]), vec![pair]);
+        while let Some((a, b)) = pending.pop() {
+            work.spend_on(self.nodes[a].moves.len() + 2, TRANSITION / 4)?;
+            let mut holds = self.nodes[a].accepts <= self.nodes[b].accepts;
+            for &(letter, target) in &self.nodes[a].moves {
+                let next = self.after(Some(b), letter).map(|other| (target, other));
+                match next.map(|next| (next, known.get(&next))) {
+                    None | Some((_, Some(false))) => holds = false,
+                    Some((next, None)) if next.0 != next.1 && seen.insert(next) => pending.push(next),
+                    Some(_) => {}
+                }
+            }
+            if !holds {
+                known.extend([(pair, false), ((a, b), false)]);
+                return TRANSITIONS.admit(known.len()).map(|_| false);
+            }
+        }
+        known.extend(seen.into_iter().map(|pair| (pair, true)));
+        Ok(true)
+    }
+
     /// With other outputs. The change must keep a rejection one.
     pub fn map<P: Output>(&self, work: &Work, change: impl Fn(O) -> P) -> Result<Relation<P>> {
         Relation::explore(self.tracks, 0, work, |&state: &usize, moves| {
@@ -206,7 +235,7 @@ impl System<'_> {
             pending.extend(padding.map(|m| (m.1, (phase + 1) % period)).filter(|&next| seen.insert(next)));
         }
         let start: Rc<[_]> = seen.into_iter().filter(|(_, phase)| *phase == 0).map(|(state, _)| state).collect();
-        let mut stored = 0;
+        let (mut stored, mut inclusions) = (0, HashMap::new());
         Relation::explore(kept, start, self.work, |subset: &Rc<[usize]>, moves| {
             let mut all: Vec<_> =
                 subset.iter().flat_map(|&state| &relation.nodes[state].moves).map(|m| (m.0 & kept, m.1)).collect();
@@ -215,7 +244,21 @@ impl System<'_> {
             TRANSITIONS.admit(stored)?;
             all.sort_unstable();
             all.dedup();
-            moves.extend(all.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|m| m.1).collect())));
+            for run in all.chunk_by(|a, b| a.0 == b.0) {
+                let mut targets: Vec<_> = run.iter().map(|m| m.1).collect();
+                // The comparisons of a recurrence have many states, most of which add nothing to another's words.
+                for place in (0..targets.len()).rev().filter(|_| self.recurrence.is_some() && stored > CROWDED) {
+                    self.work.spend_on(targets.len(), 10)?;
+                    let state = targets.remove(place);
+                    let is_below = |found: bool, &other| {
+                        Ok(found || relation.is_below((state, other), &mut inclusions, self.work)?)
+                    };
+                    if !targets.iter().try_fold::<_, _, Result<_>>(false, is_below)? {
+                        targets.insert(place, state);
+                    }
+                }
+                moves.push((run[0].0, targets.into()));
+            }
             Ok(subset.iter().map(|&state| relation.nodes[state].accepts).max().unwrap_or_default())
         })
     }

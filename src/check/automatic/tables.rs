@@ -88,9 +88,7 @@ impl<'a> Translator<'a> {
             Subject::Sum(_) => 1,
         };
         let (domain, values) = match values {
-            Values::Linear(states) => {
-                (system.universe(system.mask_of(&(0..arity).collect::<Vec<_>>())?)?, Imported::Linear(states))
-            }
+            Values::Linear { domain, states } => (system.import(domain, arity)?, Imported::Linear(states)),
             Values::Graph(automaton) => {
                 let graph = system.import(automaton, arity + 1)?;
                 (system.project(&graph, system.mask(arity)?)?, Imported::Graph(graph))
@@ -136,7 +134,8 @@ impl<'a> Translator<'a> {
                 let found =
                     self.each(cases, |this, (body, mut locals)| this.weighted(body, &mut locals).map(always))?;
                 let claimed = system.represented(states, &(0..mark).collect::<Vec<_>>())?;
-                let is_right = system.vanishes(&system.difference(self.joined(found, mark)?, &claimed)?)?;
+                let is_right = system
+                    .vanishes(&system.difference(self.joined(found, mark)?, &claimed)?.only(&known.domain, work)?)?;
                 return if is_right { system.any([]) } else { system.universe(0) };
             }
             values => self.entries(values, variables)?,

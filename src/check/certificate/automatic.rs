@@ -197,7 +197,7 @@ pub enum Values {
     Classes(Classes, Vec<(Count, Automaton)>),
     /// A linear representation: a regular sequence. A value is the sum over all paths from state 0 of the product of their
     /// weights and the output at their end. Zeros lead from state 0 only to itself, with the weight 1.
-    Linear(Vec<WeightedState>),
+    Linear { domain: Automaton, states: Vec<WeightedState> },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

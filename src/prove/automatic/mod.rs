@@ -413,6 +413,9 @@ fn settled(theorem: &Theorem, games: &Games, hints: &Hints, efforts: usize) -> R
             Counterexample { theorem: theorem.clone(), point, least: true },
             evidence,
         )),
+        Err(rejection) if hints.numeration.is_some() => {
+            Verdict::blocked(Obstacle::NoCertificate, search.reason(&rejection))
+        }
         Err(rejection) => Verdict::blocked(Obstacle::of_rejection(&rejection), search.reason(&rejection)),
     })
 }

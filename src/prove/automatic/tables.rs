@@ -111,11 +111,6 @@ impl Sample {
 
     /// Automata that were read from the lower part of the sample, and give all of it.
     pub fn guess(&self, numeration: &Numeration) -> Result<Option<Values>> {
-        if self.wanted == Sought::Regular {
-            let values = self.values.iter().map(|value| value.map(Rational::from)).collect::<Option<Vec<_>>>();
-            let (Numeration::Base(base), Some(values), 1) = (numeration, values, self.arity) else { return Ok(None) };
-            return Ok(super::regular::representation(&values, base.0)?.map(Values::Linear));
-        }
         let (places, side) = numeration.longest_below(self.side * 2 / 3);
         let known = || points(self.arity, self.side).zip(&self.values);
         let distinct = self.values.iter().flatten().copied().arranged().dedup().collect_vec();
@@ -124,6 +119,13 @@ impl Sample {
             let inside = members.iter().filter(|tuple| tuple.iter().all(|&x| x < side));
             learnt(numeration, arity, &places, inside.map(Vec::as_slice))
         };
+        if self.wanted == Sought::Regular {
+            let (Numeration::Base(base), 1) = (numeration, self.arity) else { return Ok(None) };
+            let values = self.values.iter().map(|value| Rational::from(value.unwrap_or(0))).collect_vec();
+            let Some(states) = super::regular::representation(&values, base.0)? else { return Ok(None) };
+            let domain = read(1, known().filter(|(_, value)| value.is_some()).map(|(point, _)| point).collect())?;
+            return Ok(domain.map(|domain| Values::Linear { domain, states }));
+        }
         if self.wanted == Sought::Exact && (distinct.len() > MOST_LEVELS || !has_settled) {
             let entry = |(point, value): (Vec<usize>, &Option<i64>)| {
                 Some([point, vec![usize::try_from((*value)?).ok()?]].concat())

@@ -69,9 +69,15 @@ pub struct HeapConjecture {
     pub side: usize,
     /// Where it is known to contradict the rules, when no larger table could mend it.
     pub mistake: Option<Position>,
+    /// Whether the last heap is a nim heap that stands for the Grundy value of the others.
+    pub is_of_values: bool,
 }
 
 impl HeapConjecture {
+    pub fn of_values(self) -> Self {
+        Self { is_of_values: true, ..self }
+    }
+
     /// Why it is no answer, if it is known to be wrong.
     pub fn objection(&self) -> Option<String> {
         let position = joined(self.mistake.as_ref()?, ", ");
@@ -190,7 +196,18 @@ impl Analysis {
         ];
         let reach = |conjecture: &HeapConjecture| conjecture.mistake.as_ref().map(|at| at.iter().sum::<Natural>());
         for method in methods {
-            match method()?.map(|description| self.tried(description, table.side)) {
+            let description = method()?;
+            let learnt =
+                description.as_ref().and_then(|it| Some((it.automaton.as_ref()?.states.len(), it.numeration.clone())));
+            match description.map(|description| self.tried(description, table.side)) {
+                // A larger table would only suggest it again.
+                Some(Err(Error::Undecided(why)))
+                    if let Some((states, numeration @ Numeration::Recurrence(_))) = learnt =>
+                {
+                    return undecided(format!(
+                        "an automaton with {states} states in the numeration {numeration} fits the table, but trying it at all positions is {why}"
+                    ));
+                }
                 None | Some(Err(Error::Undecided(_))) => {}
                 Some(tried) => {
                     let mut conjecture = tried?;
@@ -228,6 +245,7 @@ impl Analysis {
             claim: LosingSet { game: self.game.clone(), numeration, automaton, formula },
             ranking: Ranking { ranking: self.ranks.terms(&self.game) },
             side,
+            is_of_values: false,
             mistake: mistake
                 .map(|position| position.iter().map(|heap| integer(heap).unsigned_abs_ref().clone()).collect()),
         })
