@@ -15,7 +15,7 @@ use crate::limits::Work;
 use crate::ordered::Inserted;
 use crate::reading::require_well_formed;
 use crate::rejection::{Result, malformed, require};
-use crate::term::{Function, HeapGame, Move, Relation as Comparison, Term, Theorem};
+use crate::term::{Function, HeapGame, Identifier, Move, Relation as Comparison, Term, Theorem};
 use std::collections::BTreeSet;
 
 pub fn check(claim: &LosingSet, evidence: &Ranking, work: &Work) -> Result<()> {
@@ -77,7 +77,18 @@ impl<'a> Rules<'a> {
         let (translator, mut locals, mut parts) = (&mut self.translator, self.before.clone(), Vec::new());
         let mark = translator.tracks;
         for choice in self.game.choices(rule) {
-            locals.push((choice, translator.fresh_variable()?));
+            let mut value = translator.fresh_variable()?;
+            // Where addition is dear, a track holds what is left of a heap, and not what is taken from it.
+            let is_lowered = |((heap, _), target): &(&(&Identifier, Linear), &Term)| {
+                **target == Term::Sum(vec![Term::Symbol((*heap).clone()), Term::Symbol(choice.clone()).negative()])
+            };
+            if translator.system.recurrence.is_some()
+                && let Some(((_, heap), _)) = self.before.iter().zip(&rule.target).find(is_lowered)
+            {
+                value = heap.minus(&value, translator.system.work)?;
+                parts.push(translator.compare(&value, Comparison::AtLeast)?);
+            }
+            locals.push((choice, value));
         }
         translator.conjuncts(&rule.condition, true, &mut locals, &mut parts)?;
         let mut with_condition = |this: &mut Translator<'a>, target| Ok([&parts[..], &test(this, target)?].concat());

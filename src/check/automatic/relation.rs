@@ -248,7 +248,7 @@ impl System<'_> {
                 let mut targets: Vec<_> = run.iter().map(|m| m.1).collect();
                 // The comparisons of a recurrence have many states, most of which add nothing to another's words.
                 for place in (0..targets.len()).rev().filter(|_| self.recurrence.is_some() && stored > CROWDED) {
-                    self.work.spend_on(targets.len(), 10)?;
+                    self.work.spend_on(targets.len(), TRANSITION / 2)?;
                     let state = targets.remove(place);
                     let is_below = |found: bool, &other| {
                         Ok(found || relation.is_below((state, other), &mut inclusions, self.work)?)

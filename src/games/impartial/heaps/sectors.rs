@@ -47,10 +47,12 @@ impl Sectors<'_> {
         next
     }
 
-    /// Whether each class loses, if the table agrees with itself on that. Far positions show a mistake soonest.
+    /// Whether each class loses, if the table agrees with itself on that. Scattered positions show a mistake soonest.
     fn outcomes(&self, table: &Table<bool>, side: usize) -> Option<FxHashMap<Class, bool>> {
         let mut known = FxHashMap::default();
-        for cell in (0..side.pow(self.heaps as u32)).rev() {
+        let cells = side.pow(self.heaps as u32);
+        let stride = (cells * 5 / 13..).find(|stride| stride.gcd(cells) == 1).unwrap_or(1);
+        for cell in std::iter::successors(Some(0), |cell| Some((cell + stride) % cells)).take(cells) {
             let position: [usize; MOST_HEAPS] = std::array::from_fn(|heap| cell / side.pow(heap as u32) % side);
             let class = self.moved(&Class::default(), 0, &position.map(|heap| heap as i32)[..self.heaps]);
             let loses = table.at(&position[..self.heaps]);
