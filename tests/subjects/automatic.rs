@@ -151,3 +151,15 @@ fn a_file_of_walnut_reads_back_and_names_its_faults() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_power_with_the_exponent_0_still_needs_its_base() {
+    let statement = "sum(valuation(k, 2), k = 1..n) == n - digit_sum(n, 2)*(1/(n - 100000))^0";
+    let verdict = Interpreter::new().eval(&format!("prove({statement}, numeration = 2).status"));
+    assert!(!verdict.is_ok_and(|status| status.trim() == "proved"));
+}
+
+#[test]
+fn a_definition_may_hold_a_grundy_value() {
+    assert_eq!(eval("h(k) = grundy(nim, [k, 1]); prove(h(n) != h(1) or n == 1).status"), "proved");
+}

@@ -27,7 +27,7 @@ pub(super) struct Translator<'a> {
     pub evaluator: Evaluator<'a>,
     /// The free variables, which the definitions also see.
     pub globals: BTreeMap<Identifier, Linear>,
-    /// Whether a call at constants is a constant.
+    /// Whether a call at constants is a constant, which can be evaluated.
     pub globals_are_unread: bool,
     pub losing_sets: Vec<(&'a HeapGame, Relation)>,
     pub grundy_graphs: Vec<(&'a Impartial, Relation)>,
@@ -55,12 +55,13 @@ impl<'a> Translator<'a> {
             conditions: Vec::new(),
             statement: Term::Boolean(true),
         };
-        let (globals, globals_are_unread) = (BTreeMap::new(), definitions_alone.variables().is_empty());
+        let globals_are_unread =
+            definitions_alone.variables().is_empty() && definitions_alone.valued_games().is_empty();
         Ok(Self {
             theorem,
             system,
             evaluator,
-            globals,
+            globals: BTreeMap::new(),
             globals_are_unread,
             losing_sets: Vec::new(),
             grundy_graphs: Vec::new(),

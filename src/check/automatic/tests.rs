@@ -167,7 +167,8 @@ fn random_statements_fail_exactly_where_evaluation_says_and_first_at_the_least_p
             // The few statements with large automata would take all the time.
             work.spend(WORK.most - 20_000_000).unwrap();
             let system = System::new(&evidence.numeration, &work).unwrap();
-            let relation = match failures(&theorem, &evidence, &system).and_then(|parts| system.exists(parts, 0)) {
+            let relation = match failures(&theorem, &evidence, None, &system).and_then(|parts| system.exists(parts, 0))
+            {
                 Err(rejection) if rejection.is_out_of_work() => continue,
                 result => result.unwrap(),
             };
@@ -202,7 +203,7 @@ fn the_floor_of_a_multiple_of_a_root_is_an_integer_square_root() {
         let multiple = json!({"product": [{"sum": [{"symbol": "m"}, integer(-7)]}, {"apply": ["sqrt", [integer(d)]]}]});
         let sum = json!({"sum": [{"apply": ["floor", [multiple]]}, integer(50)]});
         let theorem = theorem(json!({"compare": [{"symbol": "n"}, "!=", sum]}), json!([]));
-        let graph = system.exists(failures(&theorem, &evidence, &system).unwrap(), 0).unwrap();
+        let graph = system.exists(failures(&theorem, &evidence, None, &system).unwrap(), 0).unwrap();
         for m in (0..500).chain((6..36).map(|exponent| 3_u64.pow(exponent))) {
             let root = (u128::from(m.abs_diff(7)).pow(2) * u128::try_from(d).unwrap()).isqrt();
             let floor = u64::try_from(if m < 7 { 49 - root } else { 50 + root }).unwrap();

@@ -280,7 +280,7 @@ impl<'a> Translator<'a> {
             }
             Term::Negative(x) => product(self, &mut std::iter::once(&**x), locals, whole(-1)),
             Term::Product(all) => product(self, &mut all.iter(), locals, whole(1)),
-            Term::Power(x, exponent) if let Some(exponent @ 0..8) = self.small_constant(exponent, locals)? => {
+            Term::Power(x, exponent) if let Some(exponent @ 1..8) = self.small_constant(exponent, locals)? => {
                 product(self, &mut std::iter::repeat_n(&**x, exponent as usize), locals, whole(1))
             }
             Term::Sum(all) if !is_linear(term) => {

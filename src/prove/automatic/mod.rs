@@ -334,7 +334,7 @@ impl<'a> Search<'a> {
             |_| "any usual numeration; `numeration =` names another".into(),
             |only| format!("the numeration {only}"),
         );
-        format!("{why}: none fits up to {} values in {systems}", SAMPLE_SIZES[self.efforts - 1])
+        format!("{why}: none fits its first values in {systems}")
     }
 }
 
@@ -382,7 +382,7 @@ pub(crate) fn prove(theorem: &Theorem, hints: &Hints) -> Result<Option<Verdict>>
 
 /// With larger samples, once the other methods have failed on a statement about bounded or slowly growing sequences.
 pub(crate) fn prove_at_length(theorem: &Theorem, hints: &Hints) -> Result<Option<Verdict>> {
-    let verdict = settled(theorem, &Games::default(), hints, SAMPLE_SIZES.len() - 1).or_else(Verdict::from_obstacle)?;
+    let verdict = settled(theorem, &Games::default(), hints, QUICK_SAMPLES + 1).or_else(Verdict::from_obstacle)?;
     Ok(verdict.accepted().is_some().then_some(verdict))
 }
 
