@@ -36,7 +36,9 @@ pub const NAME_BYTES: Limit = Limit { name: "the length of a name", most: 100 };
 pub(crate) const MEMORY: Limit = Limit { name: "memory", most: 1 << 26 };
 pub(crate) const TRANSITIONS: Limit = Limit { name: "the transitions of an automaton", most: 1 << 23 };
 pub(crate) const DIGITS: Limit = Limit { name: "a base, a partial quotient or their period", most: 255 };
-pub const RECURRENCE_ORDER: Limit = Limit { name: "the order of a numeration's recurrence", most: 6 };
+pub const LONGEST_RECURRENCE: usize = 6;
+pub(crate) const RECURRENCE_ORDER: Limit =
+    Limit { name: "the order of a numeration's recurrence", most: LONGEST_RECURRENCE as u64 };
 pub const CLASSES: Limit = Limit { name: "a modulus or a threshold in an automaton", most: 1 << 16 };
 pub(crate) const WINDOW: Limit = Limit { name: "the coefficients in a state of an automaton", most: 1 << 12 };
 pub(crate) const WORD_LENGTH: Limit = Limit { name: "the digits of a constant in an automaton", most: 1 << 14 };

@@ -4,7 +4,7 @@ use algebra::exact::quadratic::Quadratic;
 use algebra::exact::traits::*;
 use algebra::exact::{Natural, Rational};
 use check::certificate::automatic::{Automaton, Numeration};
-use check::limits::RECURRENCE_ORDER;
+use check::limits::LONGEST_RECURRENCE;
 use check::term::Count;
 
 pub const BINARY: Numeration = Numeration::Base(Count(2));
@@ -60,7 +60,7 @@ impl PlaceValues for Numeration {
                 }
             };
             latest.insert(0, next);
-            latest.truncate(RECURRENCE_ORDER.most as usize);
+            latest.truncate(LONGEST_RECURRENCE);
             Some(latest[1].clone())
         })
     }

@@ -5,7 +5,7 @@ use super::numeration::System;
 use super::relation::Relation;
 use crate::arithmetic::fraction::reduced;
 use crate::arithmetic::surd::Surd;
-use crate::limits::{COEFFICIENT, RECURRENCE_ORDER};
+use crate::limits::{COEFFICIENT, LONGEST_RECURRENCE};
 use crate::rejection::{Result, out_of_scope};
 use crate::term::Relation as Comparison;
 use num_bigint::BigInt;
@@ -96,7 +96,7 @@ impl System<'_> {
         constant: i64,
         comparison: Comparison,
     ) -> Result<Relation> {
-        type Worth = [i128; RECURRENCE_ORDER.most as usize];
+        type Worth = [i128; LONGEST_RECURRENCE];
         let order = recurrence.len();
         let weights: Vec<_> = self.weights(order)?[1..=order].iter().map(|w| w.to_i128().unwrap_or(0)).collect();
         let most =

@@ -9,6 +9,7 @@ use super::relation::Relation;
 use super::residues::is_linear;
 use super::statement::{Locals, Translator};
 use super::terms::{Branch, Branches, constants, exact, then};
+use crate::arithmetic::word::converted;
 use crate::certificate::automatic::Classes;
 use crate::limits::CLASSES;
 use crate::rejection::{Result, malformed, out_of_scope};
@@ -108,7 +109,7 @@ impl<'a> Translator<'a> {
             }
             Term::Mod(x, modulus) if !is_linear(x) => {
                 let Some(modulus) = self.small_constant(modulus, locals)?.filter(|&m| m > 0) else { return Ok(None) };
-                let residues = self.residues(x, modulo(modulus as usize), locals)?;
+                let residues = self.residues(x, modulo(converted(modulus)?), locals)?;
                 self.by_output(&residues, Linear::integer)?
             }
             Term::Power(base, exponent) if self.small_constant(base, locals)? == Some(-1) => {

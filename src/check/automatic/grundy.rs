@@ -7,6 +7,7 @@
 use super::game;
 use super::numeration::System;
 use super::relation::Relation;
+use crate::arithmetic::word::converted;
 use crate::certificate::Certificate;
 use crate::certificate::automatic::{Classes, GameValues, Numeration, Ranking};
 use crate::certificate::grundy::{ArithmeticPeriod, PeriodicGame, ValuePattern};
@@ -75,9 +76,10 @@ impl System<'_> {
         let Some(base) = self.base() else { return out_of_scope("periodic Grundy values are read only in a base") };
         let classes = Classes { threshold: pattern.preperiod, modulus: pattern.period };
         let (scale, saltus) =
-            (if saltus == 0 { 1 } else { pattern.period.0 as i64 }, COEFFICIENT.admit(saltus)? as i64);
-        let constant =
-            |heap: usize| Ok(scale * COEFFICIENT.admit(pattern.values[heap].0)? as i64 - saltus * heap as i64);
+            (if saltus == 0 { 1 } else { converted(pattern.period.0)? }, converted::<i64>(COEFFICIENT.admit(saltus)?)?);
+        let constant = |heap: usize| {
+            Ok(scale * converted::<i64>(COEFFICIENT.admit(pattern.values[heap].0)?)? - saltus * converted::<i64>(heap)?)
+        };
         let constants = (0..classes.count()?).map(constant).collect::<Result<Vec<_>>>()?;
         let level = |constant: i64| {
             let heaps = Relation::explore(self.mask(0)?, 0, self.work, |&class: &u32, moves| {
@@ -126,7 +128,7 @@ impl System<'_> {
                 }
                 let moves = (0..DIGITS.admit(digits.len())?).flat_map(|taken| (0..4).map(move |heaps| (taken, heaps)));
                 self.any(moves.filter(|&(taken, heaps)| digits[taken].0 >> heaps & 1 == 1).map(|(taken, heaps)| {
-                    leaving(&rests[heaps], self.linear(&[(0, -1), (2, 1)], taken as i64, Comparison::Equal)?)
+                    leaving(&rests[heaps], self.linear(&[(0, -1), (2, 1)], converted(taken)?, Comparison::Equal)?)
                 }))
             }
             _ => {
@@ -145,6 +147,6 @@ pub fn check(claim: &ArithmeticPeriod, evidence: &Ranking, work: &Work) -> Resul
     // The differences of neighbours have the same periods and preperiods.
     let values =
         pattern.values.iter().map(|value| value.0).chain([pattern.values[pattern.preperiod.0].0 + claim.saltus.0]);
-    let differences: Vec<_> = values.clone().zip(values.skip(1)).map(|(a, b)| b as i64 - a as i64).collect();
+    let differences: Vec<_> = values.clone().zip(values.skip(1)).map(|(a, b)| b.wrapping_sub(a)).collect();
     crate::period::require_least(&differences, pattern.preperiod.0, pattern.period.0, work)
 }

@@ -10,6 +10,7 @@
 
 use super::relation::{Letter, Relation};
 use crate::arithmetic::integer::{divide, words};
+use crate::arithmetic::word::converted;
 use crate::certificate::automatic::{Automaton, Numeration, State, Transition};
 use crate::limits::{DIGITS, RECURRENCE_ORDER, STEP, TRANSITIONS, WORD_LENGTH, Work};
 use crate::rejection::{Rejection, Result, malformed};
@@ -63,7 +64,8 @@ impl<'a> System<'a> {
 
     fn of_recurrence(coefficients: &[Count], work: &'a Work) -> Result<Self> {
         let order = RECURRENCE_ORDER.admit(coefficients.len())?;
-        let small = coefficients.iter().map(|a| DIGITS.admit(a.0).map(|a| a as u32)).collect::<Result<Vec<_>>>()?;
+        let small =
+            coefficients.iter().map(|a| DIGITS.admit(a.0).and_then(converted::<u32>)).collect::<Result<Vec<_>>>()?;
         // Parry's condition, under which the valid words are the greedy ones.
         if order < 2 || small[order - 1] == 0 || (1..order).any(|start| small[start..] >= small[..]) {
             return malformed(

@@ -14,6 +14,7 @@ use super::residues::Residues;
 use super::statement::{Locals, Translator};
 use super::terms::{Branch, Branches};
 use crate::arithmetic::integer;
+use crate::arithmetic::word::converted;
 use crate::certificate::automatic::Classes;
 use crate::limits::{MEMORY, WINDOW, Work};
 use crate::rejection::{Result, out_of_scope};
@@ -134,7 +135,7 @@ impl<'a> Translator<'a> {
         bases: &[Laurent],
         exponents: &[&Whole],
     ) -> Result<Residues> {
-        let (system, work, modulus) = (self.system, ring.work, ring.classes.modulus.0 as i64);
+        let (system, work, modulus) = (self.system, ring.work, converted::<i64>(ring.classes.modulus.0)?);
         let p = system.base().filter(|&p| (2..p).all(|d| p % d != 0)).map(i64::from);
         let Some((p, levels)) = p.and_then(|p| Some((p, (1..=16).find(|&e| p.checked_pow(e) == Some(modulus))?)))
         else {
@@ -153,8 +154,9 @@ impl<'a> Translator<'a> {
         }
         let valid = system.universe(system.mask_of(&factors.keys().copied().collect::<Vec<_>>())?)?;
         let width = |level: u32| degree(&fixed) + p.pow(level) * factors.values().map(degree).sum::<i64>();
-        let widths =
-            (0..levels).map(|level| WINDOW.admit(width(level)).map(|w| w as i64)).collect::<Result<Vec<_>>>()?;
+        let widths = (0..levels)
+            .map(|level| WINDOW.admit(width(level)).and_then(converted::<i64>))
+            .collect::<Result<Vec<_>>>()?;
         let mut steps = Vec::new();
         for &(letter, _) in &valid.nodes[0].moves {
             let with_digit =
@@ -167,9 +169,10 @@ impl<'a> Translator<'a> {
         }
 
         type State = Rc<[Vec<u32>]>;
+        let place = |level: usize, exponent: i64| usize::try_from(exponent + widths[level]).unwrap_or(usize::MAX);
         let at = |state: &State, level: usize, exponent: i64| match state.get(level) {
-            Some(own) => u64::from(own[(exponent + widths[level]) as usize]),
-            None if exponent % p == 0 => u64::from(state[level - 1][(exponent / p + widths[level - 1]) as usize]),
+            Some(own) => u64::from(own[place(level, exponent)]),
+            None if exponent % p == 0 => u64::from(state[level - 1][place(level - 1, exponent / p)]),
             None => 0,
         };
         let product_at = |state: &State, level: usize, factor: &Laurent, exponent: i64| {

@@ -11,6 +11,7 @@ use super::relation::Relation;
 use super::statement::{Locals, Translator};
 use super::terms::not_linear;
 use crate::arithmetic::number::Number;
+use crate::arithmetic::word::converted;
 use crate::certificate::automatic::Reading;
 use crate::limits::{DIGITS, WORD_LENGTH};
 use crate::rejection::{Result, malformed, out_of_scope};
@@ -95,7 +96,8 @@ impl<'a> Translator<'a> {
         let (reals, exponent) = (self.evaluator.reals, Exponent::of(&exponent.split(self.system)?));
         let base = base.as_constant().filter(|c| c.rational().is_some_and(Signed::is_positive)).map(Number::from);
         let (Some(base), Some(k), Some(radix)) = (base, exponent, self.system.base()) else { return not_linear() };
-        if base.power(&number(k.slope), reals)?.rational() != Some(&BigInt::from(radix).pow(k.step as u32).into()) {
+        if base.power(&number(k.slope), reals)?.rational() != Some(&BigInt::from(radix).pow(converted(k.step)?).into())
+        {
             return out_of_scope("a power does not grow as the weights do");
         }
         self.scaled_track(k.track, base.power(&number(k.constant), reals)?)

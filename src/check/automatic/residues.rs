@@ -10,6 +10,7 @@ use super::oracle::Demand;
 use super::relation::{Letter, Relation};
 use super::statement::{Locals, Translator};
 use super::terms::{Branch, Branches, always, constants, exact};
+use crate::arithmetic::word::converted;
 use crate::certificate::automatic::Classes;
 use crate::certificate::derivation::Embedded;
 use crate::limits::{CLASSES, MEMORY, STEP};
@@ -35,7 +36,7 @@ impl Classes {
     /// The least member of the class.
     pub fn of(self, n: u64) -> u32 {
         let (threshold, modulus) = (self.threshold.0 as u64, self.modulus.0 as u64);
-        (if n < threshold { n } else { threshold + (n - threshold) % modulus }) as u32
+        u32::try_from(if n < threshold { n } else { threshold + (n - threshold) % modulus }).unwrap_or(u32::MAX)
     }
 
     pub(super) fn of_integer(self, n: &BigInt) -> Option<u32> {
@@ -198,7 +199,7 @@ impl<'a> Translator<'a> {
             Term::Sum(all) => folded(all, 0, |a, b| a + b).map(always),
             Term::Product(all) => folded(all, 1, |a, b| a * b).map(always),
             Term::Negative(x) if is_ring => {
-                mapped(self.residues(x, classes, locals)?, &|x| classes.times(x, classes.modulus.0 as u32 - 1))
+                mapped(self.residues(x, classes, locals)?, &|x| classes.of(classes.modulus.0 as u64 - u64::from(x)))
             }
             Term::Power(base, exponent) => {
                 match (self.small_constant(base, locals)?, self.small_constant(exponent, locals)?) {
@@ -291,7 +292,7 @@ impl<'a> Translator<'a> {
                 ways.extend((class >= threshold).then(|| multiple.clone()));
                 ways.extend((threshold == 0).then(|| multiple.negative()));
                 let each = ways.iter().map(|way| self.compare(&rest.minus(way, work)?, Comparison::Equal));
-                Ok((class as u32, system.project(&system.any(each)?, system.tracks_from(mark))?))
+                Ok((converted(class)?, system.project(&system.any(each)?, system.tracks_from(mark))?))
             };
             system.gathered((0..classes.count()?).map(level))?
         };

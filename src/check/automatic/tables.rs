@@ -15,6 +15,7 @@ use super::statement::{Locals, Translator};
 use super::terms::{Branch, Branches, always, not_linear, then};
 use super::weighted::Weighted;
 use crate::arithmetic::integer;
+use crate::arithmetic::word::converted;
 use crate::certificate::automatic::{Classes, Subject, Table, Values, WeightedState};
 use crate::limits::BRANCHES;
 use crate::rejection::{Result, malformed, out_of_scope, require};
@@ -103,7 +104,7 @@ impl<'a> Translator<'a> {
             Values::Classes(classes, levels) => {
                 let count = classes.count()?;
                 let level = |(class, at): &(Count, _)| match class.0 < count {
-                    true => Ok((class.0 as u32, system.import(at, arity)?)),
+                    true => Ok((converted(class.0)?, system.import(at, arity)?)),
                     false => malformed("a class is not named by its least member"),
                 };
                 let levels = levels.iter().map(level).collect::<Result<Vec<_>>>()?;

@@ -11,6 +11,7 @@ use super::residues::is_linear;
 use super::statement::{Locals, Translator};
 use super::terms::{Branch, Branches, always};
 use crate::arithmetic::fraction::{self, add, over, times, whole};
+use crate::arithmetic::word::converted;
 use crate::certificate::automatic::{Classes, Transition, WeightedState};
 use crate::limits::{STEP, TRANSITIONS, Work};
 use crate::ordered::{Inserted, singleton};
@@ -177,7 +178,11 @@ impl System<'_> {
                 return malformed("a transition has wrong digits or no target");
             }
             Ok((
-                tracks.iter().zip(digits).map(|(&track, digit)| self.letter(track, digit.0 as u32)).sum(),
+                tracks
+                    .iter()
+                    .zip(digits)
+                    .map(|(&track, digit)| Ok(self.letter(track, converted(digit.0)?)))
+                    .sum::<Result<_>>()?,
                 to.0,
                 fraction::read(weight, work)?,
             ))
@@ -281,7 +286,7 @@ impl<'a> Translator<'a> {
             Term::Negative(x) => product(self, &mut std::iter::once(&**x), locals, whole(-1)),
             Term::Product(all) => product(self, &mut all.iter(), locals, whole(1)),
             Term::Power(x, exponent) if let Some(exponent @ 1..8) = self.small_constant(exponent, locals)? => {
-                product(self, &mut std::iter::repeat_n(&**x, exponent as usize), locals, whole(1))
+                product(self, &mut std::iter::repeat_n(&**x, converted(exponent)?), locals, whole(1))
             }
             Term::Sum(all) if !is_linear(term) => {
                 system.total(all.iter().map(|x| self.weighted(x, locals)).collect::<Result<_>>()?).map(always)

@@ -203,7 +203,7 @@ impl Tower<'_> {
 
     /// The sine at this many twelfths of π, if it is ±√k/2.
     fn plain_sine(&self, twelfths: &BigInt) -> Result<Option<Form>> {
-        let turn = ((twelfths % 24_i32 + 24_i32) % 24_i32).to_i64().unwrap_or(0);
+        let turn = (twelfths % 24_i32).to_i64().unwrap_or(0).rem_euclid(24);
         let Some(k) = [0, 2, 3, 4, 6].iter().position(|&acute| acute == (turn % 12).min(12 - turn % 12)) else {
             return Ok(None);
         };

@@ -408,10 +408,10 @@ fn settled(theorem: &Theorem, games: &Games, hints: &Hints, efforts: usize) -> R
         answer = unless_blocked(linear.run(ask))?.filter(|found| found.is_ok()).unwrap_or(answer);
     }
     Ok(match answer {
-        Ok((None, evidence)) => Verdict::of(Certificate::Automatic(theorem.clone(), evidence)),
+        Ok((None, evidence)) => Verdict::of(Certificate::Automatic(theorem.clone(), evidence.into())),
         Ok((Some(point), evidence)) => Verdict::of(Certificate::AutomaticCounterexample(
             Counterexample { theorem: theorem.clone(), point, least: true },
-            evidence,
+            evidence.into(),
         )),
         Err(rejection) if hints.numeration.is_some() => {
             Verdict::blocked(Obstacle::NoCertificate, search.reason(&rejection))

@@ -80,7 +80,7 @@ fn universal_denominator(class: &Class, poles: &Univariate) -> Result<Univariate
                 |is_above: bool| shifts.iter().filter(|it| (it.0 > s) == is_above).map(|it| it.1).max().unwrap_or(0);
             let (above, below) =
                 (most(true) + exponent.max(0) * i64::from(s < 0), most(false) + (-exponent).max(0) * i64::from(s >= 0));
-            denominator = denominator * at_shift(&standard, s).pow(above.min(below) as u64);
+            denominator *= at_shift(&standard, s).pow(above.min(below) as u64);
             POLE_DISTANCE.admit(denominator.degree())?;
         }
     }
