@@ -12,7 +12,7 @@ use algebra::symbolic::asymptotic::{Asymptotics, Limit, eventually_zero};
 use algebra::symbolic::dense::ScalarPolynomial;
 use algebra::symbolic::evaluate::Evaluator;
 use algebra::symbolic::notation::call;
-use check::term::{Identifier, Term, Theorem};
+use check::term::{Function, Identifier, Term, Theorem};
 
 /// A limit is taken with so many terms of each expansion.
 const TERMS_FOR_A_LIMIT: usize = 3;
@@ -72,6 +72,16 @@ fn recurrence(subject: &Subject, need: &str) -> Result<(Recurrence, Verdict)> {
     Ok((Recurrence::new(forwards, from, term)?, derived.verdict))
 }
 
+/// Whether its form shows it to be an integer wherever its symbols are non-negative integers.
+fn is_integer(term: &Term) -> bool {
+    match term {
+        Term::Integer(_) | Term::Symbol(_) | Term::Apply(Function::Floor | Function::Ceil | Function::Round, _) => true,
+        Term::Sum(_) | Term::Product(_) | Term::Negative(_) => term.children().into_iter().all(is_integer),
+        Term::Power(base, exponent) => is_integer(base) && matches!(**exponent, Term::Integer(_) | Term::Symbol(_)),
+        _ => false,
+    }
+}
+
 /// Replaces the calls, sums and coefficients in a term by symbols, and gathers their expansions.
 struct Expansions<'a> {
     theorem: &'a Theorem,
@@ -91,6 +101,7 @@ impl Expansions<'_> {
         let (sequence, argument) = match term {
             Term::Call(name, arguments)
                 if let [argument] = &arguments[..]
+                    && is_integer(argument)
                     && let argument = formula(self.theorem, argument)?
                     && grows(&argument) =>
             {

@@ -108,6 +108,7 @@ impl<'a> Point<'a> {
             "quotient" => part(0)? / part(1)?,
             "mod" => part(0)?.rem_euclid(part(1).filter(|&modulus| modulus > 0.0)?),
             "power" => part(0)?.powf(part(1)?),
+            "if" => part(if part(0)? == 0.0 { 2 } else { 1 })?,
             "implies" if part(0)? == 0.0 => 1.0,
             "implies" => part(1)?,
             "compare" => compare(part(0)?, text(&inside[1]), part(2)?).into(),

@@ -271,8 +271,19 @@ impl<'a> Search<'a> {
     /// Mends the evidence, and says whether it could.
     fn mend(&mut self, stuck: &Stuck) -> Result<bool> {
         let group = self.groups().into_iter().nth(stuck.confirmed);
-        if let (Some(group), Rejection::Fails(_)) = (&group, &stuck.rejection) {
-            for Wanted { subject, sought, effort, .. } in self.remove(group)? {
+        // A table from too few values may be wrong, or may lack some.
+        let suspects = match &stuck.rejection {
+            Rejection::Fails(_) => group.clone(),
+            Rejection::OutOfScope(why) if why.contains("not known to be defined") => Some(
+                self.wanted
+                    .iter()
+                    .positions(|wanted| wanted.effort + 1 < self.efforts.min(QUICK_SAMPLES + 1))
+                    .collect(),
+            ),
+            _ => None,
+        };
+        if let Some(suspects) = suspects.filter(|places| !places.is_empty()) {
+            for Wanted { subject, sought, effort, .. } in self.remove(&suspects)? {
                 self.add_table(&subject, sought, effort + 1)?;
             }
             return Ok(true);

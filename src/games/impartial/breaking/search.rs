@@ -125,7 +125,7 @@ impl Search {
         match found {
             Some(found) => Ok(self.conjecture(found, seen(self))),
             None => undecided(format!(
-                "no period shows in the first {} Grundy values of {game}; one may start later, and `heaps =` looks further",
+                "a larger `heaps` may find one, but the Grundy values of {game} show no period in the first {} heaps",
                 seen(self)
             )),
         }

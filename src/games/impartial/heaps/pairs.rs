@@ -10,7 +10,8 @@ use check::certificate::automatic::Numeration;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-const LEAST_PAIRS: usize = 24;
+/// With fewer, the other methods have not had their chance.
+const LEAST_PAIRS: usize = 128;
 /// The pairs are continued until B reaches this.
 const SIDE: usize = 1 << 17;
 
@@ -45,5 +46,8 @@ pub(super) fn describe(table: &Table<bool>, own: &Numeration, reading: Reading) 
         return Ok(None);
     };
     let both = pairs.iter().flat_map(|&[a, b]| [(b, vec![a, b]), (b, vec![b, a])]).dedup();
-    learn::from_positions(&both.collect_vec(), SIDE, table, own, reading)
+    // In a system of Ostrowski's, a larger table may yet show Beatty sequences, which make a better theorem.
+    let is_final =
+        |found: &Description| reading == Reading::Bold || !matches!(found.numeration, Numeration::Ostrowski { .. });
+    Ok(learn::from_positions(&both.collect_vec(), SIDE, table, own, reading)?.filter(is_final))
 }
