@@ -163,3 +163,15 @@ fn a_power_with_the_exponent_0_still_needs_its_base() {
 fn a_definition_may_hold_a_grundy_value() {
     assert_eq!(eval("h(k) = grundy(nim, [k, 1]); prove(h(n) != h(1) or n == 1).status"), "proved");
 }
+
+#[test]
+fn a_game_with_three_sectors_and_one_with_a_pisot_numeration_are_solved() {
+    let vectors = "move([a - 3, b - 2]), move([a - 2, b - 1]), move([a - 1, b - 3])";
+    let cones = "move([a - k, b], k >= 1), move([a, b - k], k >= 1), move([a - k, b - l], k >= 1, k <= l, l < 2*k + 2), \
+                 move([a - l, b - k], k >= 1, k <= l, l < 2*k + 2)";
+    for (moves, numeration) in [(vectors, "base 2"), (cones, "recurrence [3, 2]")] {
+        let agrees = "all(c(a, b) == (grundy(g, [a, b]) == 0), a = 0..40, b = 0..40)";
+        let source = format!("g = heap_game([a, b], [{moves}]); c = guess_losing(g); [c.numeration, {agrees}]");
+        assert_eq!(eval(&source), format!(r#"["{numeration}", true]"#));
+    }
+}

@@ -16,9 +16,11 @@ fn a_bad_code_is_refused_for_its_digits() {
 
 #[test]
 fn nothing_is_extrapolated_without_a_proof() {
-    assert_eq!(outcome("prove(guess_grundy(laskers_nim)).status"), "conjectured");
+    assert_eq!(outcome("prove(guess_grundy(laskers_nim)).status"), "proved");
     assert_ne!(outcome("prove(guess_grundy(octal(\"0.1E\"), heaps = 16)).status"), "proved");
-    assert!(outcome("grundy(laskers_nim, 10^100)").contains("no method to prove"));
+    assert_eq!(outcome("grundy(laskers_nim, 10^100) - 10^100"), "-1");
+    assert!(outcome("winning_moves(laskers_nim, 10^100)").contains("not the moves that win"));
+    assert!(outcome("grundy(grundys_game, 10^100)").contains("no method to prove"));
     assert!(outcome("grundy(wythoff, [10^100, 2*10^100])").contains("open"));
     assert!(outcome("guess_grundy(octal(\".6\"), heaps = 0)").ends_with("first 0 heaps"));
 }
