@@ -1,5 +1,5 @@
 //! The automaton files of Walnut: a line that names the numeration of each argument, and then each state as its number
-//! and its output, followed by its transitions `digits -> state`. The first state is the start.
+//! and its output, followed by its transitions `digits -> state`. The first state is the start, and `#` opens a comment.
 
 use super::Automatic;
 use algebra::exact::limits::WALNUT_TRANSITIONS;
@@ -108,7 +108,7 @@ pub(super) fn read(mut input: Input) -> Result<Automatic> {
     let (text, path) = (input.text()?, Printable::inline(input.path.display().to_string()));
     let at = |line: usize, cause: String| format!("{path}, line {line}: {cause}");
     let mut lines =
-        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with("//"));
+        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let Some((first, heading)) = lines.next() else { return fail(format!("{path} is empty")) };
     let mut reader = Reader::new(heading).or_else(|cause| fail(at(first, cause)))?;
     lines.try_for_each(|(number, line)| reader.read(number, line).or_else(|cause| fail(at(number, cause))))?;
